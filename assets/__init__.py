@@ -1,0 +1,1 @@
+"""Fonts and data that ship with the package."""

@@ -1,0 +1,3 @@
+from rce_sim.cli import main
+
+raise SystemExit(main())

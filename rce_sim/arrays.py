@@ -1,0 +1,27 @@
+"""Array types, and the few array idioms that several layers share."""
+
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.intp]
+Bools = NDArray[np.bool_]
+
+ArrayT = TypeVar("ArrayT", bound=NDArray[Any])
+
+
+def frozen(array: ArrayT) -> ArrayT:
+    """A read-only copy, so that nobody can change a log or its samples after the fact."""
+    copy = array.copy()
+    copy.flags.writeable = False
+    return copy
+
+
+def ranges(starts: Ints, lengths: Ints) -> Ints:
+    """`range(start, start + length)` for every pair, joined."""
+    ends = lengths.cumsum()
+    joined: Ints = (starts - ends + lengths).repeat(lengths)
+    joined += np.arange(len(joined))
+    return joined

@@ -1,0 +1,123 @@
+"""The command line's grammar."""
+
+import argparse
+import re
+from collections.abc import Callable, Sequence
+from importlib.metadata import version
+from pathlib import Path
+from typing import NoReturn
+
+from rce_sim.cli import commands
+from rce_sim.data.builtin import BUILT_IN, OPENING_SET
+from rce_sim.errors import InputError
+from rce_sim.learn import ALGORITHMS, DEFAULT_ALGORITHM, PARAMETERS
+from rce_sim.learn.algorithm import Choice
+
+_SOURCE_HELP = f"a built-in set ({', '.join(BUILT_IN)}), a CSV file or a saved run"
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message}. See `{self.prog} --help`.")
+
+
+def parse(argv: Sequence[str]) -> argparse.Namespace:
+    parser = _Parser(
+        prog="rce-sim",
+        description="Watch, rewind and record the training of an RCE network.",
+        epilog="`rce-sim [SOURCE]` is short for `rce-sim play [SOURCE]`.",
+    )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {version('rce-sim')}")
+    subparsers = parser.add_subparsers(metavar="COMMAND", required=True)
+
+    def add(command: Callable[[argparse.Namespace], None]) -> argparse.ArgumentParser:
+        about = command.__doc__
+        sub = subparsers.add_parser(
+            command.__name__, help=about, description=about, allow_abbrev=False
+        )
+        sub.set_defaults(command=command)
+        return sub
+
+    play = add(commands.play)
+    _add_source(play, default=OPENING_SET)
+    _add_look(play)
+    play.add_argument("--fullscreen", action="store_true", help="start in full screen")
+    play.add_argument("--paused", action="store_true", help="wait at the start")
+    play.add_argument("--stats", action="store_true", help="print frame times as JSON on exit")
+
+    train = add(commands.train)
+    _add_source(train)
+    _add_output(train, "RUN.rce", required=False)
+    train.add_argument("--json", action="store_true", help="print the network as JSON")
+
+    predict = add(commands.predict)
+    predict.add_argument("run", metavar="RUN.rce", type=Path, help="a saved run")
+    predict.add_argument("points", metavar="POINTS", type=Path, help="a CSV file of points")
+
+    record = add(commands.record)
+    _add_source(record, default=OPENING_SET)
+    _add_output(record, "FILE", required=True)
+    _add_look(record)
+    record.add_argument("--fps", type=int, help="frames a second (default: 60)")
+    record.add_argument("--duration", type=_decimal, metavar="SECONDS", help="the video's length")
+    record.add_argument("--at", type=_moment, metavar="N|end", help="a still after N events")
+
+    if not argv or argv[0] not in (*subparsers.choices, "-h", "--help", "--version"):
+        argv = ["play", *argv]
+    return parser.parse_args(argv)
+
+
+def _add_source(parser: argparse.ArgumentParser, default: str | None = None) -> None:
+    parser.add_argument(
+        "source",
+        metavar="SOURCE",
+        nargs="?" if default else None,
+        default=default,
+        help=_SOURCE_HELP,
+    )
+    data = parser.add_argument_group("data")
+    data.add_argument(
+        "--features",
+        type=lambda text: text.split(","),
+        metavar="A,B",
+        help="the feature columns, by name or by number from 1 (default: all that hold numbers)",
+    )
+    data.add_argument("--target", metavar="C", help="the class column (default: the last)")
+    data.add_argument("--shuffle", type=int, metavar="SEED", help="present in a random order")
+    learning = parser.add_argument_group("learning")
+    learning.add_argument("--algorithm", choices=ALGORITHMS, help=f"default: {DEFAULT_ALGORITHM}")
+    for name, parameter in PARAMETERS.items():
+        choices = parameter.options if isinstance(parameter, Choice) else None
+        learning.add_argument(f"--{name}", choices=choices, help=parameter.help)
+
+
+def _add_output(parser: argparse.ArgumentParser, metavar: str, required: bool) -> None:
+    parser.add_argument(
+        "-o", "--output", type=Path, metavar=metavar, required=required, help="the file to write"
+    )
+    parser.add_argument("--force", action="store_true", help="replace the file if it exists")
+
+
+def _add_look(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--size", type=_size, metavar="WxH", help="in pixels, such as 1280x720")
+    parser.add_argument("--theme", choices=("dark", "light"), default="dark")
+
+
+def _size(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"(\d{1,6})[xX×](\d{1,6})", text.strip())
+    if not match:
+        raise argparse.ArgumentTypeError(f"write it as WIDTHxHEIGHT, such as 1280x720, not {text}")
+    return int(match[1]), int(match[2])
+
+
+def _decimal(text: str) -> float:
+    try:
+        return float(text.replace(",", "."))
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{text} is not a number") from None
+
+
+def _moment(text: str) -> int | str:
+    if text != "end" and not text.isdecimal():
+        raise argparse.ArgumentTypeError(f"give a number of events or the word end, not {text}")
+    return text if text == "end" else int(text)

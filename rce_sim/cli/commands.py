@@ -1,0 +1,90 @@
+"""What each command does. Results go to stdout; notices and progress go to stderr."""
+
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Callable
+from pathlib import Path
+
+from rce_sim.cli import reports
+from rce_sim.cli.progress import frame_progress, training_progress
+from rce_sim.data.table import read_table
+from rce_sim.errors import InputError
+from rce_sim.files import check_writable
+from rce_sim.learn import PARAMETERS
+from rce_sim.learn.source import Request, open_source
+from rce_sim.log.run import Run
+
+
+def play(arguments: Namespace) -> None:
+    """Open the window."""
+    from rce_sim.app.window import open_window
+
+    stats = open_window(
+        _run(arguments),
+        size=arguments.size,
+        theme=arguments.theme,
+        fullscreen=arguments.fullscreen,
+        paused=arguments.paused,
+    )
+    if arguments.stats:
+        print(json.dumps(stats))
+
+
+def train(arguments: Namespace) -> None:
+    """Train, and print what was learned."""
+    if arguments.output:
+        _check_output(arguments)
+    run = _run(arguments)
+    if arguments.output:
+        _check_output(arguments)  # again: training can take long
+        run.save(arguments.output)
+        _notify(f"Saved {arguments.output}")
+    print(json.dumps(reports.as_json(run)) if arguments.json else reports.summary(run))
+
+
+def predict(arguments: Namespace) -> None:
+    """Classify the points in a CSV file with a saved run."""
+    run = Run.load(arguments.run)
+    for notice in reports.write_predictions(sys.stdout, run, read_table(arguments.points)):
+        _notify(notice)
+
+
+def record(arguments: Namespace) -> None:
+    """Write an .mp4 video or a .png still. Needs no display."""
+    from rce_sim.export.recording import Recording
+
+    options = (arguments.size, arguments.theme, arguments.fps, arguments.duration, arguments.at)
+    recording = Recording(arguments.output, *options)
+    _check_output(arguments)
+    run = _run(arguments)
+    with frame_progress() as progress:
+        recording.write(run, progress)
+    _notify(f"Saved {arguments.output}")
+
+
+def _notify(text: str) -> None:
+    print(text, file=sys.stderr)
+
+
+def _run(arguments: Namespace, notify: Callable[[str], None] = _notify) -> Run:
+    options = vars(arguments)
+    parameters = {name: options[name] for name in PARAMETERS if options[name] is not None}
+    request = Request(
+        arguments.algorithm, parameters, arguments.features, arguments.target, arguments.shuffle
+    )
+    notices: list[str] = []
+    with training_progress() as progress:
+        run = open_source(arguments.source, request, notices.append, progress)
+    for notice in notices:
+        notify(notice)
+    return run
+
+
+def _check_output(arguments: Namespace) -> None:
+    output, source = arguments.output, Path(arguments.source)
+    check_writable(output)
+    if output.exists() and source.exists() and output.samefile(source):
+        raise InputError(f"{output} is the input. Choose another name for the output.")
+    if output.exists() and not arguments.force:
+        raise InputError(f"{output} exists. Add --force to replace it, or choose another name.")

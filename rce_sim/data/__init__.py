@@ -1,0 +1,1 @@
+"""Samples: the data set, the built-in sets, and tables that users bring."""

@@ -1,0 +1,94 @@
+"""The built-in sets. They are seeded, so a lecture looks the same every time."""
+
+from collections.abc import Callable
+from importlib.resources import as_file, files
+
+import numpy as np
+
+from rce_sim.arrays import Floats
+from rce_sim.data.columns import select_columns
+from rce_sim.data.dataset import Dataset
+from rce_sim.data.table import read_table
+
+CLASS_NAMES = ("Blue", "Orange", "Green", "Pink", "Yellow", "Purple", "Red", "Gray")
+OPENING_SET = "spirals"
+# The columns that a set opens on, where it has more than two.
+OPENING_FEATURES = {"iris": ("petal length", "petal width")}
+
+
+def _intro() -> Dataset:
+    """Laid out so that each line of the rule runs early, and pass 2 has to mend a shrink."""
+    blue, orange, green = range(3)
+    samples = [
+        (2.0, 5.0, blue),
+        (0.5, 5.5, blue),
+        (3.5, 5.5, orange),
+        (5.0, 6.0, orange),
+        (8.0, 2.0, green),
+        (2.0, 1.0, blue),
+        (9.0, 3.0, green),
+        (1.0, 2.0, blue),
+        (6.5, 1.5, orange),
+        (10.0, 6.0, green),
+        (5.5, 2.5, orange),
+        (11.0, 5.0, green),
+    ]
+    table = np.array(samples)
+    return Dataset(table[:, :2], table[:, 2].astype(np.intp), CLASS_NAMES[:3], ("x", "y"))
+
+
+def _scatter(shapes: list[Floats], noise: float, seed: int) -> Dataset:
+    """One class a shape, jittered, shuffled, and rounded so that it can be checked on paper."""
+    points = np.concatenate(shapes)
+    points = (points + np.random.RandomState(seed).normal(0, noise, points.shape)).round(2)
+    labels = np.arange(len(shapes)).repeat([len(shape) for shape in shapes])
+    return Dataset(points, labels, CLASS_NAMES[: len(shapes)], ("x", "y")).shuffled(seed)
+
+
+def _polar(radius: Floats | float, turns: Floats) -> Floats:
+    angle = 2 * np.pi * turns
+    return np.column_stack([radius * np.cos(angle), radius * np.sin(angle)])
+
+
+def _moons() -> Dataset:
+    moon = _polar(3, np.linspace(0, 0.5, 30)) - (1.5, 0.7)
+    return _scatter([moon, -moon], noise=0.35, seed=4)
+
+
+def _spirals() -> Dataset:
+    along = np.linspace(0, 1, 20)
+    arms = [_polar(0.8 + 3.4 * along, 0.5 * along + arm / 3) for arm in range(3)]
+    return _scatter(arms, noise=0.2, seed=7)
+
+
+def _rings() -> Dataset:
+    sizes = ((0.7, 12), (2.5, 32), (4.4, 52))
+    rings = [_polar(radius, np.arange(count) / count) for radius, count in sizes]
+    return _scatter(rings, noise=0.2, seed=3)
+
+
+def _xor() -> Dataset:
+    corners = np.random.RandomState(5).uniform(0.3, 4, (2, 40, 2))
+    corners[:, ::2] *= -1
+    return _scatter([corners[0], corners[1] * (1, -1)], noise=0, seed=5)
+
+
+def _blobs() -> Dataset:
+    centers = ((-3.0, 1.5), (0.5, 2.2), (3.2, -0.8), (-1.0, -1.8))
+    return _scatter([np.tile(center, (20, 1)) for center in centers], noise=0.85, seed=2)
+
+
+def _iris() -> Dataset:
+    with as_file(files("rce_sim.assets") / "data" / "iris.csv") as path:
+        return select_columns(read_table(path))[0]
+
+
+BUILT_IN: dict[str, Callable[[], Dataset]] = {
+    "intro": _intro,
+    "moons": _moons,
+    "spirals": _spirals,
+    "rings": _rings,
+    "xor": _xor,
+    "blobs": _blobs,
+    "iris": _iris,
+}

@@ -1,0 +1,177 @@
+"""Delimited text in, named columns of cells out; and the way back."""
+
+import csv
+import io
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import Self, TextIO
+
+from rce_sim.data import cells
+from rce_sim.data.dataset import LIMITS, Dataset, unnamed
+from rce_sim.errors import InputError
+from rce_sim.files import read_bytes
+from rce_sim.numerals import exact
+
+MOST_MEGABYTES = 200
+CLASS_HEADERS = ("class", "label", "target", "category", "species")
+# What editors, Excel and Windows write. A wider field makes the guess worse on short files.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "cp1250", "cp1251"]
+_DELIMITERS = "\t;,| "  # the earlier wins a tie: "1,5;2,5" is two numbers
+_GLANCE = 200  # rows that decide the delimiter and the header
+
+Row = tuple[int, list[str]]  # a line number and its cells
+
+
+@dataclass(frozen=True)
+class Table:
+    source: str
+    names: tuple[str, ...]
+    columns: Sequence[Sequence[str]]
+    lines: Sequence[int]
+    has_header: bool = True
+    decimal: str = "."
+
+    @classmethod
+    def of(cls, data: Dataset) -> Self:
+        columns = [[exact(value) for value in column] for column in data.points.T.tolist()]
+        columns.append([str(data.classes[label]) for label in data.labels])
+        return cls(data.name, (*data.features, data.target), columns, range(1, len(data) + 1))
+
+
+def write_csv(file: TextIO, names: Sequence[str], columns: Iterable[Sequence[str]]) -> None:
+    writer = csv.writer(file, lineterminator="\n")
+    writer.writerow(map(cells.defuse, names))
+    writer.writerows(zip(*(map(cells.defuse, column) for column in columns), strict=True))
+
+
+def read_table(path: Path) -> Table:
+    text = _read_text(path)
+    try:
+        delimiter = max(_DELIMITERS, key=lambda candidate: _fit(text, candidate))
+        rows = list(islice(_rows(text, delimiter), LIMITS["samples"] + _GLANCE))
+    except csv.Error as error:
+        raise InputError(f"{path} is not a table that can be read: {error}.") from error
+    if len(rows) == LIMITS["samples"] + _GLANCE:
+        raise InputError(f"{path} has more rows than the limit of {LIMITS['samples']:,}.")
+    header, body = _split_header(rows)
+    if not body:
+        raise InputError(
+            f"{path} holds no table of numbers. Expected one sample a line, such as: 1.5,2.0,oak"
+        )
+    width = max(len(header or ()), _usual_width(body))
+    # A row with too many cells cannot be lined up with the columns, so all of it is unreadable.
+    fitted = [row + [""] * (width - len(row)) if len(row) <= width else ["?"] * width
+              for _, row in body]  # fmt: skip
+    columns = list(zip(*fitted, strict=True))
+    names = unnamed(width) if header is None else (*header, *[""] * (width - len(header)))
+    used = [number for number in range(width) if any(columns[number])]
+    return Table(
+        source=str(path),
+        names=tuple(cells.undefuse(names[number]) for number in used),
+        columns=[columns[number] for number in used],
+        lines=[line for line, _ in body],
+        has_header=header is not None,
+        decimal=_decimal_mark(path, body, delimiter) if "," in text else ".",
+    )
+
+
+def _read_text(path: Path) -> str:
+    from charset_normalizer import from_bytes
+
+    decoded = from_bytes(read_bytes(path, MOST_MEGABYTES), cp_isolation=_ENCODINGS).best()
+    if decoded is None or "\0" in str(decoded):
+        raise InputError(f"{path} is not a text table. Save it as CSV.")
+    return str(decoded)
+
+
+def _rows(text: str, delimiter: str) -> Iterator[Row]:
+    """Rows without padding or empty cells at their end. Empty rows are dropped."""
+    lines: Iterable[str] = io.StringIO(text, newline=None)
+    if delimiter == " ":
+        lines = (line.replace("\t", " ") for line in lines)
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    for raw in reader:
+        row = [cell.strip() for cell in raw]
+        while row and not row[-1]:
+            row.pop()
+        if row:
+            yield reader.line_num, row
+
+
+def _fit(text: str, delimiter: str) -> tuple[int, int]:
+    """How well a delimiter cuts the first rows into clean numbers."""
+    rows = [row for _, row in islice(_rows(text[: 10**6], delimiter), _GLANCE)]
+    rows = [row for row in rows if any(map(cells.looks_numeric, row))]
+    # "1,5;2,5;oak" cut at commas leaves "5;2"; "1.5 2.5 oak" left whole is no number at all.
+    clean = [row for row in rows if not any(";" in cell or "\t" in cell for cell in row)]
+    widths = Counter(len(row) for row in clean if len(row) > 1)
+    return max(widths.values(), default=0), len(rows)
+
+
+def _usual_width(rows: Sequence[Row]) -> int:
+    widths = Counter(len(row) for _, row in rows)
+    return max(widths, key=lambda width: (widths[width], width))
+
+
+def _split_header(rows: list[Row]) -> tuple[list[str] | None, list[Row]]:
+    """The header, if there is one, and the rows of samples. Titles and comments are dropped."""
+    remarks = [(line, row) for line, row in rows if _is_comment(row)]
+    rows = [(line, row) for line, row in rows if not _is_comment(row)] if remarks else rows
+    with_numbers = [row for row in rows[:_GLANCE] if any(map(cells.looks_numeric, row[1]))]
+    if not with_numbers:
+        return None, []
+    width = _usual_width(with_numbers)
+    typical = [row for _, row in with_numbers if len(row) == width]
+    numeric = [
+        2 * sum(map(cells.looks_numeric, column)) >= len(column)
+        for column in zip(*typical, strict=True)
+    ]
+    start = next((i for i, (_, row) in enumerate(rows) if _is_sample(row, numeric)), len(rows))
+    titles = rows[:start] or [row for row in remarks if row[0] < rows[0][0]]
+    # The first of the full rows: a row of units may follow it.
+    header = next((row for _, row in titles if len(row) >= width), None)
+    body = [row for row in rows[start:] if row[1] != header]  # joined files repeat their header
+    if header is not None and _is_comment(header):
+        header = [header[0].lstrip("#% "), *header[1:]]
+    return header, body
+
+
+def _is_comment(row: list[str]) -> bool:
+    return row[0].startswith(("#", "%")) and not cells.is_missing(row[0])
+
+
+def _is_sample(row: list[str], numeric: list[bool]) -> bool:
+    if row[-1].lower() in CLASS_HEADERS:
+        return False
+    named = row if row[0] else row[1:]
+    if not all(numeric) and len(row) == len(numeric) and named == list(map(str, range(len(named)))):
+        return False  # pandas numbers the columns that have no name
+    measured = [cell for cell, is_number in zip(row, numeric, strict=False) if is_number]
+    present = [cell for cell in measured if not cells.is_missing(cell)]
+    found = sum(map(cells.looks_numeric, present))
+    return 2 * len(row) > len(numeric) and found > 0 and 2 * found >= len(present)
+
+
+def _decimal_mark(path: Path, body: list[Row], delimiter: str) -> str:
+    with_comma = [
+        (line, cell) for line, row in body for cell in row
+        if "," in cell and cells.looks_numeric(cell)
+    ]  # fmt: skip
+    if not with_comma:
+        return "."
+    if any(cells.decimal_mark(cell) == "," for _, cell in with_comma):
+        return ","
+    if any(cells.decimal_mark(cell) == "." for _, row in body for cell in row):
+        return "."
+    if delimiter == ";":
+        return ","
+    line, cell = with_comma[0]
+    if not cells.reads_either_way(cell):
+        return "."
+    raise InputError(
+        f"{path}, line {line}: the comma in {cell} could mark decimals or thousands. "
+        "Save the file with decimal points and no thousands separators."
+    )

@@ -1,0 +1,1 @@
+"""Scenes to files: videos and stills."""

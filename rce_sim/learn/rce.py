@@ -1,0 +1,41 @@
+"""What the RCE algorithms share: their parameters, and how a radius backs off from a distance."""
+
+import math
+
+import numpy as np
+
+from rce_sim.data.dataset import LARGEST_VALUE, Dataset
+from rce_sim.learn.algorithm import Number
+from rce_sim.numerals import round_number
+
+
+def shrunk(distance: float, alpha: float) -> float:
+    """The new radius. It leaves the sample outside even at alpha 1, so training always ends."""
+    radius = alpha * distance
+    return radius if radius < distance else math.nextafter(distance, 0)
+
+
+def default_radius(data: Dataset) -> float:
+    """About a sixth of the data's diagonal; more with many features, where all points lie far."""
+    diagonal = math.hypot(*np.ptp(data.points, axis=0)) if len(data) else 0
+    features = len(data.features)
+    radius = diagonal * 0.4 * features / (features + 3)
+    return round_number(min(radius, LARGEST_VALUE), (1, 1.5, 2, 3, 5)) if radius > 1e-300 else 1.0
+
+
+RADIUS = Number(
+    "radius",
+    "The radius that a new neuron starts with, in the data's units.",
+    default_radius,
+    low=0,
+    high=LARGEST_VALUE,
+    is_length=True,
+)
+ALPHA = Number(
+    "alpha",
+    "A circle that meets another class at distance d gets radius alpha × d. "
+    "A low alpha leaves unknown gaps, a high one ambiguous overlaps.",
+    lambda _data: 0.5,
+    low=0,
+    high=1,
+)

@@ -1,0 +1,95 @@
+"""An RCE network at one moment, and what it answers."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from rce_sim.arrays import Bools, Floats, Ints
+from rce_sim.data.dataset import Dataset, Label, as_points
+from rce_sim.errors import InputError
+from rce_sim.log.events import EventLog
+from rce_sim.log.geometry import distances, firing_blocks
+from rce_sim.numerals import counted
+
+# Answers that are not the index of a class.
+UNKNOWN = -1
+AMBIGUOUS = -2
+
+
+class Score(NamedTuple):
+    correct: int
+    wrong: int
+    ambiguous: int
+    unknown: int
+
+    @classmethod
+    def of(cls, answers: Ints, labels: Ints) -> Self:
+        right = answers == labels
+        groups = (right, ~right & (answers >= 0), answers == AMBIGUOUS, answers == UNKNOWN)
+        return cls(*(int(group.sum()) for group in groups))
+
+    def __str__(self) -> str:
+        return ", ".join(f"{count:,} {name}" for name, count in self._asdict().items())
+
+
+@dataclass(frozen=True, eq=False)
+class Network:
+    """Hidden neurons in creation order. `labels` holds each one's index into `classes`."""
+
+    centers: Floats
+    radii: Floats
+    labels: Ints
+    connected: Bools
+    classes: tuple[Label, ...]
+
+    @classmethod
+    def fold(cls, data: Dataset, events: EventLog, count: int) -> Self:
+        radii = events.radii_after(count)
+        samples = events.center_samples[: len(radii)]
+        connected = events.connected_at[: len(radii)] < count
+        return cls(data.points[samples], radii, data.labels[samples], connected, data.classes)
+
+    def __len__(self) -> int:
+        return len(self.radii)
+
+    def predict(self, points: ArrayLike) -> NDArray[Any]:
+        """Each point's class, or None where it is ambiguous or unknown."""
+        return np.array([*self.classes, None, None], dtype=object)[self.answers(points)]
+
+    def status(self, points: ArrayLike) -> NDArray[np.str_]:
+        """For each point: "identified", "ambiguous" or "unknown"."""
+        return status_names(self.answers(points))
+
+    def answers(self, points: ArrayLike) -> Ints:
+        """For each point, the index of the one output that fires, or AMBIGUOUS, or UNKNOWN."""
+        rows = self._as_rows(points)
+        wired = np.flatnonzero(self.connected)
+        labels = self.labels[wired].astype(np.uint8)
+        answers = np.empty(len(rows), np.intp)
+        for members, neurons, fires in firing_blocks(rows, self.centers[wired], self.radii[wired]):
+            # One output fires when the highest firing class is also the lowest.
+            highest = (fires * (labels[neurons] + 1)).max(axis=1, initial=0).astype(np.intp) - 1
+            lowest = 255 - (fires * (255 - labels[neurons])).max(axis=1, initial=0)
+            answers[members] = np.where(highest > lowest, AMBIGUOUS, highest)
+        return answers
+
+    def firing(self, point: Floats) -> Ints:
+        """The hidden neurons that fire for one point."""
+        return np.flatnonzero(distances(self.centers.T, point[:, None]) <= self.radii)
+
+    def _as_rows(self, points: ArrayLike) -> Floats:
+        rows, wanted = as_points(points), self.centers.shape[1]
+        if np.ndim(points) == 1 and len(rows) in (0, wanted):
+            rows = rows.reshape(-1, wanted)
+        if rows.shape[1] != wanted:
+            raise InputError(
+                f"The network takes rows of {counted(wanted, 'feature')}, "
+                f"but the points have shape {np.shape(points)}."
+            )
+        return rows
+
+
+def status_names(answers: Ints) -> NDArray[np.str_]:
+    return np.array(["identified", "ambiguous", "unknown"])[np.minimum(answers, 0)]

@@ -1,0 +1,57 @@
+"""Numbers as people write them."""
+
+import math
+from collections.abc import Sequence
+
+
+def round_number(value: float, steps: Sequence[float] = (1, 2, 5)) -> float:
+    """The nearest number of the form step × 10ⁿ to a positive value."""
+    exponent = math.floor(math.log10(value))
+    candidates = (float(f"{step}e{exponent}") for step in (*steps, 10))
+    return min(candidates, key=lambda candidate: abs(math.log(candidate / value)))
+
+
+def figure(value: float, digits: int = 3) -> str:
+    """A measurement to `digits` significant digits, with a real minus sign."""
+    if value == 0:
+        return "0"
+    exponent = int(f"{value:.{digits - 1}e}".partition("e")[2])
+    if -5 <= exponent < 7:
+        # 0.50 reads better beside 2.00 than 0.500 does.
+        decimals = digits - 1 - exponent - (exponent == -1)
+        text = f"{value:.{max(0, decimals)}f}"
+    else:
+        text = f"{value:.{digits - 1}e}"
+    return text.replace("-", "−")
+
+
+def figures(*values: float) -> list[str]:
+    """Figures with just enough digits to tell apart the values that differ."""
+    for digits in range(3, 7):
+        texts = [figure(value, digits) for value in values]
+        if len(set(texts)) == len(set(values)):
+            return texts
+    return [figure(value) for value in values]
+
+
+def exact(value: float) -> str:
+    """The shortest text that reads back as the same float."""
+    return repr(float(value)).removesuffix(".0")
+
+
+def counted(count: int, noun: str) -> str:
+    """'1 pass', '2,000 passes'."""
+    ending = "" if count == 1 else "es" if noun.endswith("s") else "s"
+    return f"{count:,} {noun}{ending}"
+
+
+def listed(items: Sequence[object], most: int = 8) -> str:
+    """'a, b and c', or 'a, b and 40 more'."""
+    words = [str(item) for item in items[:most]]
+    if len(items) > most:
+        words.append(f"{len(items) - most:,} more")
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def at_lines(lines: Sequence[int]) -> str:
+    return f"line{'s' * (len(lines) > 1)} {listed(lines, most=20)}"

@@ -64,7 +64,7 @@ def show(
     """Play a run in a window, and return when it is closed."""
     from rce_sim.app.window import open_window
 
-    open_window(run, size=size, theme=theme, fullscreen=fullscreen, paused=paused)
+    open_window(run, size, theme, fullscreen, paused)
 
 
 def record(

@@ -2,8 +2,8 @@
 
 import json
 import sys
+import time
 from argparse import Namespace
-from collections.abc import Callable
 from pathlib import Path
 
 from rce_sim.cli import reports
@@ -18,17 +18,17 @@ from rce_sim.log.run import Run
 
 def play(arguments: Namespace) -> None:
     """Open the window."""
+    started = time.perf_counter()
+    from rce_sim.app.stats import FrameStats
     from rce_sim.app.window import open_window
 
-    stats = open_window(
-        _run(arguments),
-        size=arguments.size,
-        theme=arguments.theme,
-        fullscreen=arguments.fullscreen,
-        paused=arguments.paused,
-    )
-    if arguments.stats:
-        print(json.dumps(stats))
+    run, stats = _run(arguments), FrameStats(started)
+    try:
+        look = (arguments.size, arguments.theme, arguments.fullscreen, arguments.paused)
+        open_window(run, *look, stats)
+    finally:  # Ctrl+C is an exit too
+        if arguments.stats and stats.frames:
+            print(json.dumps(stats.summary()))
 
 
 def train(arguments: Namespace) -> None:
@@ -67,7 +67,7 @@ def _notify(text: str) -> None:
     print(text, file=sys.stderr)
 
 
-def _run(arguments: Namespace, notify: Callable[[str], None] = _notify) -> Run:
+def _run(arguments: Namespace) -> Run:
     options = vars(arguments)
     parameters = {name: options[name] for name in PARAMETERS if options[name] is not None}
     request = Request(
@@ -77,7 +77,7 @@ def _run(arguments: Namespace, notify: Callable[[str], None] = _notify) -> Run:
     with training_progress() as progress:
         run = open_source(arguments.source, request, notices.append, progress)
     for notice in notices:
-        notify(notice)
+        _notify(notice)
     return run
 
 

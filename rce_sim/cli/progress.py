@@ -1,5 +1,6 @@
 """Progress bars on stderr. Quick work shows none."""
 
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -18,7 +19,8 @@ def _bar(**options: Any) -> Iterator[Callable[[], Any]]:
         def opened() -> Any:
             from tqdm import tqdm
 
-            return stack.enter_context(tqdm(leave=False, mininterval=0.25, **options))
+            interval = 0.25 if sys.stderr.isatty() else 5  # a log file keeps every update
+            return stack.enter_context(tqdm(leave=False, mininterval=interval, **options))
 
         yield opened
 
@@ -26,14 +28,15 @@ def _bar(**options: Any) -> Iterator[Callable[[], Any]]:
 @contextmanager
 def training_progress() -> Iterator[Progress]:
     due = time.monotonic() + 1
-    with _bar(bar_format="Training: {desc} [{elapsed}]") as bar:
+    with _bar(bar_format="Training {desc}") as bar:
 
         def report(pass_number: int, sample: int, neurons: int) -> None:
             nonlocal due
             if time.monotonic() >= due:
                 due = time.monotonic() + 0.25
                 state = f"pass {pass_number}, sample {sample + 1:,}, {neurons:,} neurons"
-                bar().set_description_str(state)
+                bar().set_description_str(state, refresh=False)
+                bar().update()
 
         yield report
 

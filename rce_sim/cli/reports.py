@@ -3,7 +3,9 @@
 from typing import Any, TextIO
 
 import numpy as np
+from numpy.typing import NDArray
 
+from rce_sim.arrays import Ints
 from rce_sim.data import cells
 from rce_sim.data.columns import class_names, match_columns
 from rce_sim.data.table import Table, write_csv
@@ -71,18 +73,23 @@ def write_predictions(file: TextIO, run: Run, table: Table) -> list[str]:
     write_csv(file, [*run.data.features, "prediction", "status"], columns)
 
     notices = []
-    if lines := [table.lines[row] for row in np.flatnonzero(~readable)]:
+    if lines := [table.lines[row] for row in np.flatnonzero(~readable).tolist()]:
         notices.append(f"No prediction where a cell is missing or unreadable: {at_lines(lines)}.")
     if target is not None:
-        index = {
-            exact(n) if isinstance(n, float) else str(n): i for i, n in enumerate(run.data.classes)
-        }
-        truth = class_names(table, target)
-        scored = readable & np.array([name is not None for name in truth])
-        labels = np.array([index.get(name or "", len(names)) for name in truth])
-        if total := int(scored.sum()):
-            score = Score.of(answers[scored], labels[scored])
-            notices.append(
-                f"Score on {counted(total, 'point')}: {score} ({score.correct / total:.1%} correct)."
-            )
+        notices += _score_notice(
+            run, answers[readable], np.array(class_names(table, target))[readable]
+        )
     return notices
+
+
+def _score_notice(run: Run, answers: Ints, truth: NDArray[Any]) -> list[str]:
+    index = {
+        exact(n) if isinstance(n, float) else str(n): i for i, n in enumerate(run.data.classes)
+    }
+    known = np.array([name is not None for name in truth], bool)
+    if not known.any():
+        return []
+    labels = np.array([index.get(name, len(index)) for name in truth[known]])
+    score = Score.of(answers[known], labels)
+    share = score.correct / len(labels)
+    return [f"Score on {counted(len(labels), 'point')}: {score} ({share:.1%} correct)."]

@@ -20,18 +20,18 @@ def _intro() -> Dataset:
     """Laid out so that each line of the rule runs early, and pass 2 has to mend a shrink."""
     blue, orange, green = range(3)
     samples = [
-        (2.0, 5.0, blue),
-        (0.5, 5.5, blue),
-        (3.5, 5.5, orange),
-        (5.0, 6.0, orange),
-        (8.0, 2.0, green),
-        (2.0, 1.0, blue),
-        (9.0, 3.0, green),
-        (1.0, 2.0, blue),
-        (6.5, 1.5, orange),
-        (10.0, 6.0, green),
-        (5.5, 2.5, orange),
-        (11.0, 5.0, green),
+        (2.0, 4.0, blue),
+        (2.5, 4.5, blue),
+        (3.8, 4.0, orange),
+        (4.0, 4.5, orange),
+        (9.0, 5.0, green),
+        (10.5, 5.5, green),
+        (0.5, 1.0, blue),
+        (7.8, 3.4, orange),
+        (7.5, 2.5, orange),
+        (11.0, 1.5, green),
+        (1.5, 0.5, blue),
+        (6.5, 2.0, orange),
     ]
     table = np.array(samples)
     return Dataset(table[:, :2], table[:, 2].astype(np.intp), CLASS_NAMES[:3], ("x", "y"))

@@ -62,7 +62,7 @@ def select_columns(
         for column in others
         if column not in chosen
     ]
-    if lines := [table.lines[row] for row in np.flatnonzero(~usable)]:
+    if lines := [table.lines[row] for row in np.flatnonzero(~usable).tolist()]:
         notices.append(
             f"Left out {counted(len(lines), 'row')} with a missing or unreadable cell: "
             f"{at_lines(lines)}."
@@ -128,7 +128,7 @@ def _is_id(table: Table, column: int) -> bool:
 
 
 def _holds_numbers(table: Table, values: list[Floats], column: int) -> bool:
-    unread = np.flatnonzero(np.isnan(values[column]))
+    unread = np.flatnonzero(np.isnan(values[column])).tolist()
     read = len(values[column]) - len(unread)
     return read > 0 and read >= sum(not cells.is_missing(table.columns[column][i]) for i in unread)
 

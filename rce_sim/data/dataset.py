@@ -71,6 +71,11 @@ class Dataset:
         return replace(self, points=self.points[samples], labels=self.labels[samples])
 
     @cached_property
+    def present_labels(self) -> list[int]:
+        """The classes that have a sample."""
+        return [int(label) for label in np.flatnonzero(np.bincount(self.labels))]
+
+    @cached_property
     def places(self) -> Ints:
         """A number for each sample, shared by exactly those that lie on the same point."""
         order = np.lexsort(self.points.T)

@@ -5,9 +5,10 @@ from collections.abc import Mapping
 
 from rce_sim.data.dataset import Dataset
 from rce_sim.errors import InputError
-from rce_sim.learn.algorithm import Algorithm, Progress
+from rce_sim.learn.algorithm import Algorithm, Progress, RuleLine
 from rce_sim.learn.input_compare import INPUT_COMPARE
 from rce_sim.learn.neuron_compare import NEURON_COMPARE
+from rce_sim.learn.rce import ANY_RULE
 from rce_sim.log.run import Run
 
 ALGORITHMS = {algorithm.name: algorithm for algorithm in (NEURON_COMPARE, INPUT_COMPARE)}
@@ -29,3 +30,8 @@ def learn(
     settings = algorithm.settings(data, given)
     outcome = algorithm.learn(data, progress or (lambda *_: None), **settings)
     return Run(algorithm.name, settings, data, *outcome)
+
+
+def rule_of(run: Run) -> tuple[RuleLine, ...]:
+    known = ALGORITHMS.get(run.algorithm)
+    return ANY_RULE if known is None else known.rule(run.parameters)

@@ -58,7 +58,7 @@ Parameter = Number | Choice
 
 
 class RuleLine(NamedTuple):
-    """A line of pseudocode. It is lit during `step`: see `playback.story`."""
+    """A line of pseudocode. It is lit during `step`: see `playback.animation`."""
 
     text: str
     step: str = ""

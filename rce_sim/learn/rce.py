@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from rce_sim.data.dataset import LARGEST_VALUE, Dataset
-from rce_sim.learn.algorithm import Number
+from rce_sim.learn.algorithm import Number, RuleLine
 from rce_sim.numerals import round_number
 
 
@@ -38,4 +38,12 @@ ALPHA = Number(
     lambda _data: 0.5,
     low=0,
     high=1,
+)
+
+# Shown for a log that some other program wrote.
+ANY_RULE = (
+    RuleLine("for each sample x", "present"),
+    RuleLine("  create a neuron at x", "create"),
+    RuleLine("  shrink a neuron", "shrink"),
+    RuleLine("  connect a neuron to its class", "connect"),
 )

@@ -138,7 +138,7 @@ class _Reader:
             raise InputError("it was saved by a newer RCE Sim; upgrade to open it")
         if header.get("family") != FAMILY:
             raise InputError(f"the family {header.get('family')!r} is not known to this version")
-        self.header = {"parameters": {}, "name": "", "target": "class"} | header
+        self.header: Record = {"parameters": {}, "name": "", "target": "class"} | header
         self.features = tuple(_names(header, "features", (str,), distinct=False))
         self.classes: tuple[Label, ...] = tuple(_names(header, "classes", (str, int, float)))
         self.label_of = {name: index for index, name in enumerate(self.classes)}

@@ -1,0 +1,62 @@
+"""The one table of commands. Keys, buttons, tooltips and the help all read it."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from rce_sim.app.keys import spelled
+from rce_sim.app.workbench import Workbench
+
+
+class Command(NamedTuple):
+    name: str
+    label: str
+    keys: tuple[str, ...]
+    run: Callable[[Workbench], None]
+    repeats: bool = False  # while its key is held
+
+    @property
+    def tip(self) -> str:
+        return f"{self.label}  ({spelled(self.keys[0])})" if self.keys else self.label
+
+
+def _flip(flag: str) -> Callable[[Workbench], None]:
+    return lambda bench: setattr(bench, flag, not getattr(bench, flag))
+
+
+# fmt: off
+GROUPS = {
+    "Play": (
+        Command("play", "Play or pause", ("Space",), lambda b: b.transport.toggle()),
+        Command("reverse", "Reverse direction", ("V",), lambda b: b.transport.reverse()),
+        Command("replay", "Replay from the start", ("R",), lambda b: b.transport.restart()),
+        Command("less", "Slower", ("−",), lambda b: b.transport.change_speed(-1)),
+        Command("more", "Faster", ("+",), lambda b: b.transport.change_speed(1)),
+        Command("start", "Go to the start", ("Home",), lambda b: b.transport.jump(0)),
+        Command("end", "Learn at once", ("End",), lambda b: b.transport.jump(float("inf"))),
+    ),
+    "Step": (
+        Command("step-forward", "Next event", ("→", "PageDown"),
+                lambda b: b.transport.step_event(1), repeats=True),
+        Command("step-back", "Previous event", ("←", "PageUp"),
+                lambda b: b.transport.step_event(-1), repeats=True),
+        Command("sample-forward", "Next sample", ("Ctrl+→",),
+                lambda b: b.transport.step_sample(1), repeats=True),
+        Command("sample-back", "Previous sample", ("Ctrl+←",),
+                lambda b: b.transport.step_sample(-1), repeats=True),
+        Command("pass-forward", "Next pass", ("Shift+→",),
+                lambda b: b.transport.jump_pass(1), repeats=True),
+        Command("pass-back", "Previous pass", ("Shift+←",),
+                lambda b: b.transport.jump_pass(-1), repeats=True),
+    ),
+    "Window": (
+        Command("fullscreen", "Full screen", ("F", "F11", "F5"), _flip("fullscreen")),
+        Command("escape", "Close or leave", ("Esc",), Workbench.escape),
+        Command("theme", "Dark or light", ("T",), Workbench.switch_theme),
+        Command("help", "Help", ("?", "F1"), _flip("showing_help")),
+        Command("stats", "Frame times", ("F3",), _flip("showing_stats")),
+        Command("quit", "Quit", ("Ctrl+Q",), _flip("closing")),
+    ),
+}
+# fmt: on
+COMMANDS = {command.name: command for group in GROUPS.values() for command in group}
+BY_KEY = {key: command for command in COMMANDS.values() for key in command.keys}

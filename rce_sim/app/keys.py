@@ -1,0 +1,43 @@
+"""From a key press to a name such as "Ctrl+Shift+Z", on any keyboard layout."""
+
+import sys
+
+import pygame
+
+_NAMED = {
+    pygame.K_SPACE: "Space",
+    pygame.K_LEFT: "←",
+    pygame.K_RIGHT: "→",
+    pygame.K_PAGEUP: "PageUp",
+    pygame.K_PAGEDOWN: "PageDown",
+    pygame.K_HOME: "Home",
+    pygame.K_END: "End",
+    pygame.K_ESCAPE: "Esc",
+    pygame.K_TAB: "Tab",
+    pygame.K_F1: "F1",
+    pygame.K_F3: "F3",
+    pygame.K_F5: "F5",
+    pygame.K_F11: "F11",
+}
+# Signs go by the character typed, since layouts differ on where they are and on Shift.
+_SIGNS = {"+": "+", "=": "+", "-": "−", "_": "−", "?": "?"}
+
+
+def chord_of(event: pygame.Event) -> str:
+    command = event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META * (sys.platform == "darwin"))
+    if event.unicode in _SIGNS and not command:
+        return _SIGNS[event.unicode]
+    if event.mod & pygame.KMOD_LALT:
+        return ""  # the window manager's
+    if pygame.K_a <= event.key <= pygame.K_z:
+        name = chr(event.key).upper()
+    elif event.key > 127 and pygame.KSCAN_A <= event.scancode <= pygame.KSCAN_Z:
+        name = chr(ord("A") + event.scancode - pygame.KSCAN_A)  # Cyrillic or Greek: by position
+    else:
+        name = _NAMED.get(event.key, "")
+    return "Ctrl+" * bool(command) + "Shift+" * bool(event.mod & pygame.KMOD_SHIFT) + name
+
+
+def spelled(chord: str) -> str:
+    """As this system's users know it."""
+    return chord.replace("Ctrl", "Cmd") if sys.platform == "darwin" else chord

@@ -1,0 +1,114 @@
+"""The playhead and what moves it: play, reverse, step, jump and speed."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from rce_sim.arrays import Floats
+from rce_sim.playback.clock import TICK, Clock
+from rce_sim.playback.easing import lerp
+from rce_sim.playback.pacing import Pacing
+
+SPEEDS = tuple(2.0**power for power in range(-3, 7))
+
+
+@dataclass
+class _Step:
+    seconds: Floats
+    playheads: Floats
+    elapsed: float = 0
+
+
+class Transport:
+    def __init__(self, pacing: Pacing, playing: bool = False) -> None:
+        self.pacing = pacing
+        self.playing = playing
+        self.direction = 1
+        self.speed = 1.0
+        self._clock = Clock()
+        self._step: _Step | None = None
+        self._previous = self._current = 0.0
+
+    @property
+    def playhead(self) -> float:
+        """Where to draw: between the last two ticks."""
+        if self._previous == self._current:
+            return self._current
+        return lerp(self._previous, self._current, self._clock.between)
+
+    @property
+    def moving(self) -> bool:
+        return self.playing or self._step is not None or self._previous != self._current
+
+    @property
+    def at_end(self) -> bool:
+        return self._current >= self.pacing.duration
+
+    def advance(self, elapsed: float) -> None:
+        for _ in range(self._clock.ticks(elapsed)):
+            self._previous = self._current
+            if self._step is not None:
+                self._tick_step(self._step)
+            elif self.playing:
+                self._tick_play()
+
+    def _tick_step(self, step: _Step) -> None:
+        step.elapsed += TICK * min(self.speed, 1)
+        self._current = float(np.interp(step.elapsed, step.seconds, step.playheads))
+        if step.elapsed >= step.seconds[-1]:
+            self._step = None
+
+    def _tick_play(self) -> None:
+        moved = self._current + self.direction * self.speed * TICK
+        self._current = min(max(moved, 0), self.pacing.duration)
+        if self._current != moved:
+            self.playing, self.direction = False, 1
+
+    def seek(self, playhead: float) -> None:
+        self._step = None
+        self._previous = self._current = min(max(playhead, 0), self.pacing.duration)
+
+    def jump(self, playhead: float) -> None:
+        """Go somewhere and wait there."""
+        self.playing, self.direction = False, 1
+        self.seek(playhead)
+
+    def toggle(self) -> None:
+        """Play or pause. With nothing left to play, start over."""
+        self.playing = not self.playing
+        self.seek(self.playhead)
+        if self.playing and self._current == (self.pacing.duration if self.direction > 0 else 0):
+            self.restart()
+
+    def restart(self) -> None:
+        self.jump(0)
+        self.playing = True
+
+    def reverse(self) -> None:
+        """Play the other way."""
+        self.seek(self.playhead)
+        self.direction = -self.direction if self._current > 0 else 1
+        self.playing = True
+
+    def change_speed(self, steps: int) -> None:
+        self.speed = SPEEDS[min(max(SPEEDS.index(self.speed) + steps, 0), len(SPEEDS) - 1)]
+
+    def step_event(self, direction: int) -> None:
+        self._glide(self.pacing.event_stop, direction)
+
+    def step_sample(self, direction: int) -> None:
+        self._glide(self.pacing.sample_stop, direction)
+
+    def jump_pass(self, direction: int) -> None:
+        self.jump(self.pacing.pass_stop(self.playhead, direction))
+
+    def _glide(self, find_stop: Callable[[float, int], float], direction: int) -> None:
+        # Impatient presses each count: they go on from where the step under way would end.
+        start = origin = self.playhead
+        if self._step is not None:
+            origin = self._step.playheads.item(-1)
+            if (origin - start) * direction > 0:
+                start = origin
+        self.jump(start)
+        self._step = _Step(*self.pacing.slow_route(start, find_stop(origin, direction)))

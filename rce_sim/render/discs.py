@@ -1,0 +1,158 @@
+"""All the neurons' discs, redrawn only where a radius changed.
+
+Each color has two integer tallies a pixel: how many discs cover it, and how much outline. A change
+subtracts the old circle and adds the new one, and integers leave no residue, so a picture is the
+same however it was reached. Each class is filled as one union, which reads better than a stack of
+translucent discs.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rce_sim.arrays import Bools, Floats, Ints
+from rce_sim.render.canvas import FULL, Canvas, blended, faded
+from rce_sim.render.circles import Rows, outlines
+from rce_sim.render.sprites import Pixels
+from rce_sim.render.theme import channels
+
+_BATCH_ROWS = 20_000  # keeps the temporary arrays small enough for the processor's cache
+_ABSENT = -1.0
+
+
+class DiscStyle(NamedTuple):
+    colors: tuple[int, ...]  # distinct; at most 15
+    paper: int
+    grid: int
+    fill: float
+    outline: float
+    width: float
+
+
+class Discs:
+    def __init__(self, size: tuple[int, int], style: DiscStyle) -> None:
+        self.canvas, self.style = Canvas(size), style
+        shape = (len(style.colors), self.canvas.flat.size + 1)
+        self._cover = np.zeros(shape, np.int32)
+        self._ink = np.zeros(shape, np.int32)
+        # Bit 0 is the grid, and each further bit says that a color's union covers the pixel.
+        self._layers = np.zeros(self.canvas.pixels.shape, np.uint16)
+        self._palette = _palette(style)
+        self._radii: Floats | None = None
+
+    def arrange(
+        self, centers: Floats, colors: Ints, outlined: Bools, grid: tuple[Sequence[int], ...]
+    ) -> None:
+        """Set where every disc of the run will be, and the grid's pixel columns and rows."""
+        self._centers, self._colors, self._outlined, self._grid = centers, colors, outlined, grid
+        self._radii = None
+
+    def show(self, radii: Floats) -> None:
+        """Bring the canvas up to date. The discs past the end of `radii` do not exist yet."""
+        new = np.full(len(self._centers), _ABSENT)
+        new[: len(radii)] = radii
+        old, self._radii = self._radii, new
+        if old is None:
+            self._draw_all(new)
+            return
+        changed = np.flatnonzero(old != new)
+        if not len(changed):
+            return
+        pixels = self.canvas.flat.size
+        before, after = old[changed].clip(0), new[changed].clip(0)
+        swept = np.minimum(np.pi * np.abs(after - before) * (after + before), pixels).sum()
+        if swept + 2 * self._edge_cost(np.append(before, after)) > pixels / 3 + self._edge_cost(
+            new
+        ):
+            self._draw_all(new)
+        else:
+            self._draw_changes(changed, old, new)
+
+    def _edge_cost(self, radii: Floats) -> float:
+        return float(20 * radii.clip(0, self.canvas.height).sum())
+
+    def _batches(self, discs: Ints, radii: Floats) -> Iterator[Ints]:
+        rows = (2 * radii[discs].clip(1, self.canvas.height / 2)).cumsum()
+        if len(discs):
+            yield from np.split(
+                discs, rows.searchsorted(np.arange(_BATCH_ROWS, rows[-1], _BATCH_ROWS))
+            )
+
+    def _draw_all(self, radii: Floats) -> None:
+        canvas, layers = self.canvas, self._layers
+        layers.fill(0)
+        layers[:, self._grid[0]] = layers[self._grid[1], :] = 1
+        inked = []
+        for color, (cover, ink) in enumerate(zip(self._cover, self._ink, strict=True)):
+            cover.fill(0)
+            ink.fill(0)
+            discs = np.flatnonzero((self._colors == color) & (radii >= 0))
+            for batch in self._batches(discs, radii):
+                rows = Rows.of(canvas, self._centers[batch], radii[batch])
+                for edge, step in zip(rows.spans(canvas, radii[batch]), (1, -1), strict=True):
+                    np.add.at(cover, edge + rows.y * canvas.width, np.int32(step))
+                self._add_outlines(ink, batch, radii, 1)
+            if len(discs):
+                np.cumsum(cover, dtype=np.int32, out=cover)
+                layers |= (cover[:-1] > 0).reshape(layers.shape) * np.uint16(2 << color)
+                inked.append((color, np.flatnonzero(ink > 0)))
+        self._palette.take(layers, out=canvas.pixels, mode="wrap")
+        for color, indexes in inked:
+            canvas.flat[indexes] = self._inked(
+                canvas.flat[indexes], self._ink[color][indexes], color
+            )
+
+    def _draw_changes(self, changed: Ints, old: Floats, new: Floats) -> None:
+        canvas, layers = self.canvas, self._layers.reshape(-1)
+        touched = []
+        for color in set(self._colors[changed].tolist()):
+            discs = changed[self._colors[changed] == color]
+            cover, bit = self._cover[color], np.uint16(2 << color)
+            inner, outer = np.minimum(old[discs], new[discs]), np.maximum(old[discs], new[discs])
+            rows = Rows.of(canvas, self._centers[discs], outer)
+            starts, lengths = rows.between(canvas, inner, outer)
+            swept = rows.indexes(canvas, starts, lengths)
+            steps = np.where(new[discs] > old[discs], 1, -1).astype(np.int32)
+            np.add.at(cover, swept, np.tile(steps[rows.circle], 2).repeat(lengths))
+            layers[swept] = layers[swept] & ~bit | (cover[swept] > 0) * bit
+            touched += [
+                swept,
+                self._add_outlines(self._ink[color], discs, old, -1),
+                self._add_outlines(self._ink[color], discs, new, 1),
+            ]
+        indexes = np.concatenate(touched)
+        pixels = self._palette.take(layers.take(indexes))
+        for color, ink in enumerate(self._ink):
+            amounts = ink.take(indexes)
+            inked = np.flatnonzero(amounts > 0)
+            pixels[inked] = self._inked(pixels[inked], amounts[inked], color)
+        canvas.flat[indexes] = pixels
+
+    def _add_outlines(self, ink: NDArray[np.int32], discs: Ints, radii: Floats, sign: int) -> Ints:
+        discs = discs[self._outlined[discs] & (radii[discs] >= 0)]
+        indexes, coverage = outlines(
+            self.canvas, self._centers[discs], radii[discs], self.style.width
+        )
+        np.add.at(ink, indexes, coverage.view(np.int32) * np.int32(sign))
+        return indexes
+
+    def _inked(self, pixels: Pixels, amounts: NDArray[np.int32], color: int) -> Pixels:
+        coverage = faded(np.minimum(amounts, FULL).view(np.uint32), self.style.outline)
+        return blended(pixels, coverage, self.style.colors[color])
+
+
+@lru_cache(maxsize=8)
+def _palette(style: DiscStyle) -> Pixels:
+    """The color for every combination of layers. Overlaps mix evenly, and a little stronger."""
+    combinations = np.arange(2 << len(style.colors))
+    covering = combinations[:, None] >> np.arange(1, len(style.colors) + 1) & 1
+    count = covering.sum(axis=1, keepdims=True)
+    colors = np.array([channels(color) for color in style.colors]).reshape(-1, 3)
+    under = np.where(combinations[:, None] & 1, channels(style.grid), channels(style.paper))
+    opacity = 1 - (1 - style.fill) ** np.minimum(count, 3)
+    mixed = under + (covering @ colors / np.maximum(count, 1) - under) * opacity
+    palette: Pixels = (mixed.round().astype(np.int64) @ (1 << 16, 1 << 8, 1)).astype(np.uint32)
+    return palette

@@ -1,0 +1,103 @@
+"""Anti-aliased lines and curves of any width, many at a time."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from rce_sim.arrays import Floats, Ints, ranges
+from rce_sim.render.canvas import FULL, Canvas, Coverage, Position, faded
+
+# A cubic Bézier that leaves and arrives level, tabulated as height and slope over its width.
+_T = np.linspace(0, 1, 257)
+_CURVE_X = 1.5 * _T * (1 - _T) + _T**3
+_CURVE_Y = _T * _T * (3 - 2 * _T)
+_CURVE_SLOPE = np.gradient(_CURVE_Y, _CURVE_X)
+
+
+def _band(middle: Floats, slope: Floats, width: float, limit: int) -> tuple[Ints, Ints, Coverage]:
+    """For a stroke sampled at every pixel along one axis: its pixels across that axis."""
+    stretch = np.sqrt(1 + slope * slope)
+    margin = width / 2 + 0.5
+    first = np.ceil(middle - margin * stretch - 0.5).clip(0, limit).astype(np.intp)
+    lengths = np.ceil(middle + margin * stretch - 0.5).clip(0, limit).astype(np.intp) - first
+    across = ranges(first, lengths)
+    offset = np.abs(across - (middle - 0.5).repeat(lengths))
+    coverage = (margin * FULL - offset * (FULL / stretch).repeat(lengths)).clip(0, FULL)
+    return lengths, across, coverage.astype(np.uint32)
+
+
+def draw_line(
+    canvas: Canvas, start: Position, end: Position, width: float, color: int, opacity: float = 1
+) -> None:
+    steep = abs(end[1] - start[1]) > abs(end[0] - start[0])
+    (a, a_across), (b, b_across) = sorted((p[::-1] if steep else p) for p in (start, end))
+    length, breadth = (canvas.height, canvas.width) if steep else (canvas.width, canvas.height)
+    along = np.arange(round(min(max(a, 0), length)), round(min(max(b, 0), length)))
+    if not len(along):
+        return
+    slope = (b_across - a_across) / (b - a)
+    middle = a_across + (along + 0.5 - a) * slope
+    lengths, across, coverage = _band(middle, np.full(len(along), slope), width, breadth)
+    y, x = (along.repeat(lengths), across) if steep else (across, along.repeat(lengths))
+    canvas.blend(y * canvas.width + x, faded(coverage, opacity), color)
+
+
+@lru_cache(maxsize=32)
+def _profile(span: int) -> tuple[Floats, Floats]:
+    shares = (np.arange(span) + 0.5) / span
+    return np.interp(shares, _CURVE_X, _CURVE_Y), np.interp(shares, _CURVE_X, _CURVE_SLOPE) / span
+
+
+def _columns(
+    canvas: Canvas, left: float, right: float, drawn: float
+) -> tuple[Ints, Floats, Floats]:
+    height, slope = _profile(max(1, round(right) - round(left)))
+    x = np.arange(round(len(height) * drawn)) + round(left)
+    visible = np.flatnonzero((x >= 0) & (x < canvas.width))
+    return x[visible], height[visible], slope[visible]
+
+
+def draw_curves(
+    canvas: Canvas,
+    left: float,
+    right: float,
+    heights: Floats,
+    width: float,
+    color: int,
+    opacity: float = 1,
+    drawn: float = 1,
+) -> None:
+    """S-curves between two columns. `heights` has a row (start, end) for each."""
+    if not len(heights) or opacity <= 0:
+        return
+    x, height, slope = _columns(canvas, left, right, drawn)
+    rise = heights[:, 1:] - heights[:, :1]
+    middle = (heights[:, :1] + rise * height).ravel()
+    lengths, y, coverage = _band(middle, (rise * slope).ravel(), width, canvas.height)
+    indexes = y * canvas.width + np.tile(x, len(heights)).repeat(lengths)
+    if len(heights) > 1:  # where curves meet, the stronger one counts
+        strongest = np.empty(canvas.flat.size, np.uint32)
+        strongest[indexes] = 0
+        np.maximum.at(strongest, indexes, coverage)
+        coverage = strongest[indexes]
+    canvas.blend(indexes, faded(coverage, opacity), color)
+
+
+def draw_ribbon(
+    canvas: Canvas,
+    left: float,
+    right: float,
+    start: Position,
+    end: Position,
+    color: int,
+    opacity: float,
+) -> None:
+    """The area between two S-curves. `start` and `end` are each (top, bottom)."""
+    x, height, _ = _columns(canvas, left, right, 1)
+    top, bottom = (a + (b - a) * height for a, b in zip(start, end, strict=True))
+    first = np.floor(top).clip(0, canvas.height).astype(np.intp)
+    lengths = np.ceil(bottom).clip(0, canvas.height).astype(np.intp) - first
+    y = ranges(first, lengths)
+    covered = np.minimum(y + 1, bottom.repeat(lengths)) - np.maximum(y, top.repeat(lengths))
+    coverage = (covered.clip(0, 1) * (opacity * FULL)).astype(np.uint32)
+    canvas.blend(y * canvas.width + x.repeat(lengths), coverage, color)

@@ -1,0 +1,85 @@
+"""Colors, as 0xRRGGBB, and which color and shape each class gets."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from rce_sim.data.dataset import Label
+from rce_sim.errors import InputError
+from rce_sim.render.shapes import MARKERS
+
+
+@dataclass(frozen=True)
+class Theme:
+    background: int
+    panel: int
+    well: int  # sunk into a panel
+    raised: int  # buttons and the lit line of the rule
+    grid: int
+    text: int
+    secondary: int
+    hues: tuple[int, ...]  # in the order of HUE_NAMES
+
+
+HUE_NAMES = (
+    ("blue",), ("orange",), ("green",), ("pink", "magenta"), ("yellow", "gold"),
+    ("purple", "violet"), ("red",), ("gray", "grey"), ("cyan", "teal", "turquoise"), ("brown",),
+    ("black",), ("white",),
+)  # fmt: skip
+_NAMED_HUES = {name: hue for hue, names in enumerate(HUE_NAMES) for name in names}
+
+THEMES = {
+    "dark": Theme(
+        0x10141C, 0x181D27, 0x10141C, 0x2A3242, 0x242B38, 0xE8ECF2, 0xA3ADBD,
+        (0x56B4E9, 0xE69F00, 0x009E73, 0xCC79A7, 0xF0E442, 0x9D8CFF,
+         0xF0604D, 0xB4BCC8, 0x4FE3D0, 0xB98A5E, 0x7C8595, 0xFFFFFF),
+    ),
+    "light": Theme(
+        0xFAFAF7, 0xFFFFFF, 0xF2F2EE, 0xE6E8EB, 0xE9EAEC, 0x1A1F29, 0x525C6B,
+        (0x0072B2, 0xD55E00, 0x009E73, 0x882255, 0xA88400, 0x332288,
+         0xCC2233, 0x6B7380, 0x008C9E, 0x7A4E22, 0x111111, 0x8E949E),
+    ),
+}  # fmt: skip
+# Yellow is hard to read on white, so there an unnamed fifth class gets the indigo.
+_HUE_ORDER = {"dark": tuple(range(10)), "light": (0, 1, 2, 3, 5, 4, 6, 7, 8, 9)}
+
+
+class ClassLook(NamedTuple):
+    name: str
+    color: int
+    marker: str
+
+
+def find_theme(name: str) -> Theme:
+    if name not in THEMES:
+        raise InputError(f"There is no theme {name}. Choose {' or '.join(THEMES)}.")
+    return THEMES[name]
+
+
+@lru_cache(maxsize=16)
+def class_looks(classes: Sequence[Label], theme: str) -> tuple[ClassLook, ...]:
+    """A class named after a color gets that color. No two of a hundred get the same look."""
+    named = [_NAMED_HUES.get(str(name).strip().lower()) for name in classes]
+    spare = [hue for hue in _HUE_ORDER[theme] if hue not in named] or [*_HUE_ORDER[theme]]
+    looks: list[ClassLook] = []
+    taken: set[tuple[int, str]] = set()
+    for index, (name, hue) in enumerate(zip(classes, named, strict=True)):
+        if hue is None:
+            hue = spare[named[:index].count(None) % len(spare)]
+        markers = [MARKERS[(index + shift) % len(MARKERS)] for shift in range(len(MARKERS))]
+        marker = next((m for m in markers if (hue, m) not in taken), markers[0])
+        taken.add((hue, marker))
+        looks.append(ClassLook(str(name), THEMES[theme].hues[hue], marker))
+    return tuple(looks)
+
+
+def channels(color: int) -> tuple[int, int, int]:
+    return color >> 16 & 255, color >> 8 & 255, color & 255
+
+
+def mix(under: int, over: int, share: float) -> int:
+    red, green, blue = (
+        round(a + (b - a) * share) for a, b in zip(channels(under), channels(over), strict=True)
+    )
+    return red << 16 | green << 8 | blue

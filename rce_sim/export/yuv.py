@@ -18,6 +18,17 @@ _BAND = 72  # rows
 _COLUMN = 64  # tiles are multiples of this wide, so that few scalers have to be set up
 
 
+def rgb_to_yuv(scaler: VideoReformatter, frame: av.VideoFrame) -> av.VideoFrame:
+    return scaler.reformat(
+        frame,
+        format="yuv420p",
+        dst_colorspace=Colorspace.ITU709,
+        dst_color_range=ColorRange.MPEG,
+        interpolation="AREA",  # each color sample from its own four pixels: tiles have no seams
+        threads=1,
+    )
+
+
 class YuvConverter:
     def __init__(self, size: tuple[int, int]) -> None:
         self._width, self._height = size
@@ -60,14 +71,8 @@ class YuvConverter:
     def _convert_tile(self, pixels: Pixels, tile: Rect) -> None:
         area = np.s_[tile.top : tile.bottom, tile.left : tile.right]
         self._shown[area] = source = np.ascontiguousarray(pixels[area])
-        converted = self._scalers[tile.size].reformat(
-            av.VideoFrame.from_numpy_buffer(source[:, :, None].view(np.uint8), format="bgra"),
-            format="yuv420p",
-            dst_colorspace=Colorspace.ITU709,
-            dst_color_range=ColorRange.MPEG,
-            interpolation="AREA",  # each color sample from its own four pixels: tiles have no seams
-            threads=1,
-        )
+        frame = av.VideoFrame.from_numpy_buffer(source[:, :, None].view(np.uint8), format="bgra")
+        converted = rgb_to_yuv(self._scalers[tile.size], frame)
         chroma = self._picture[self._height :].reshape(2, self._height // 2, self._width // 2)
         halved = np.s_[tile.top // 2 : tile.bottom // 2, tile.left // 2 : tile.right // 2]
         targets = (self._picture[area], chroma[0][halved], chroma[1][halved])

@@ -5,6 +5,7 @@ Biological Cybernetics 45 (1982).
 """
 
 from collections.abc import Mapping
+from heapq import heappop, heappush
 from itertools import count
 
 import numpy as np
@@ -12,8 +13,8 @@ import numpy as np
 from rce_sim.arrays import Floats
 from rce_sim.data.dataset import Dataset
 from rce_sim.learn.algorithm import Algorithm, Choice, Outcome, Progress, RuleLine
-from rce_sim.learn.rce import ALPHA, RADIUS, shrunk
-from rce_sim.learn.skip_ahead import SkipAhead
+from rce_sim.learn.rce import ALPHA, RADIUS
+from rce_sim.learn.skip_ahead import Shrink, SkipAhead
 from rce_sim.log.events import Entry, EventLog, Kind
 from rce_sim.log.geometry import distances
 from rce_sim.log.run import Value
@@ -23,61 +24,87 @@ _GAP_SHARE = 1 - 2**-30  # keeps rounding from making two spheres touch
 
 class _Learner:
     def __init__(self, data: Dataset, radius: float, alpha: float, overlap: str) -> None:
-        self.data, self.radius, self.alpha, self.overlap = data, radius, alpha, overlap
+        self.data, self.radius, self.overlap = data, radius, overlap
         self.entries: list[Entry] = []
-        self.skip_ahead = SkipAhead(data)
+        self.skip_ahead = SkipAhead(data, alpha)
         self.center_samples: list[int] = []
         # No sample becomes a neuron twice, so these never need to grow.
         self.centers = np.empty(data.points.T.shape)
         self.radii = np.empty(len(data))
         self.labels = np.empty(len(data), np.intp)
         self.now = (0, 0)  # pass and sample
+        # A heap of foreseen shrinks by (pass, sample, neuron), and each neuron's share of them.
+        self.upcoming: list[tuple[int, int, int, Shrink]] = []
+        self.awaited: dict[int, list[Shrink]] = {}
+
+    def shrink_until(self, pass_number: int, sample: int) -> None:
+        """Carry out the shrinks that the samples up to this one cause."""
+        limit = (pass_number, sample + 1)
+        while self.upcoming and self.upcoming[0] < limit:
+            in_pass, by_sample, neuron, shrink = heappop(self.upcoming)
+            awaited = self.awaited[neuron]
+            if awaited and awaited[-1] is shrink:  # otherwise an overlap has overtaken it
+                awaited.pop()
+                self.now = (in_pass, by_sample)
+                self._shrink(neuron, shrink.radius, shrink.distance)
 
     def present(self, pass_number: int, sample: int) -> None:
+        self.shrink_until(pass_number, sample)
         self.now = (pass_number, sample)
-        neurons, label = len(self.center_samples), self.data.labels[sample]
+        if self.overlap == "allow":  # then nothing is ever forgotten, so it is surely no hit
+            self._create(sample, None)
+            return
+        neurons = len(self.center_samples)
         gaps = distances(self.centers[:, :neurons], self.data.points[sample, :, None])
-        hit = False
-        for neuron in (gaps <= self.radii[:neurons]).nonzero()[0].tolist():
-            if self.labels[neuron] == label:
-                hit = True
-            elif (radius := shrunk(gaps.item(neuron), self.alpha)) < self.radii[neuron]:
-                self._shrink(neuron, radius, gaps.item(neuron))
-        if not hit:
+        firing = (gaps <= self.radii[:neurons]).nonzero()[0]
+        hits = firing[self.labels[firing] == self.data.labels[sample]].tolist()
+        if not hits:
             self._create(sample, gaps)
+        elif not all(self.awaited[neuron] for neuron in hits):
+            self.skip_ahead.cover(sample)
 
-    def _create(self, sample: int, gaps: Floats) -> None:
+    def _create(self, sample: int, gaps: Floats | None) -> None:
         neuron = len(self.center_samples)
         self.center_samples.append(sample)
         self.centers[:, neuron] = self.data.points[sample]
         self.labels[neuron] = self.data.labels[sample]
         self.radii[neuron] = self.radius
         self.entries.append(Entry(Kind.CREATE, *self.now, neuron, self.radius))
-        if self.overlap != "allow":
+        if gaps is not None:
             self._resolve_overlap(neuron, gaps)
-        self.skip_ahead.resize(sample, None, self.radii.item(neuron))
         self.entries.append(Entry(Kind.CONNECT, *self.now, neuron, self.radii.item(neuron)))
+        self._look_ahead(neuron)
 
     def _resolve_overlap(self, new: int, gaps: Floats) -> None:
         """Each side is guaranteed half of the gap, and may use what the other leaves."""
-        rivals = np.flatnonzero((self.labels[:new] != self.labels[new]) | (self.overlap == "none"))
+        # The rest are too far away to need any of this one's room, or to give up any of theirs.
+        near = (gaps * (_GAP_SHARE / 2) < np.maximum(self.radii[:new], self.radius)).nonzero()[0]
+        rivals = near if self.overlap == "none" else near[self.labels[near] != self.labels[new]]
         if not len(rivals):
             return
         room, radii = gaps[rivals] * _GAP_SHARE, self.radii[rivals]
         allowed = np.maximum(room / 2, room - radii)
         radius = min(self.radius, allowed.min().item())
-        for index in np.flatnonzero((radii > room / 2) & (radii > room - radius)):
+        for index in ((radii > room / 2) & (radii > room - radius)).nonzero()[0].tolist():
             rival = rivals.item(index)
+            self.skip_ahead.forget(self.center_samples[rival], self.radii.item(rival))
             self._shrink(rival, room.item(index) - radius, gaps.item(rival), rival=new)
+            self._look_ahead(rival)
         if radius < self.radius:
             tightest = rivals.item(allowed.argmin())
-            self._log_shrink(new, radius, gaps.item(tightest), rival=tightest)
+            self._shrink(new, radius, gaps.item(tightest), rival=tightest)
+
+    def _look_ahead(self, neuron: int) -> None:
+        pass_number, sample = self.now
+        shrinks = self.skip_ahead.foresee(
+            self.center_samples[neuron], self.radii.item(neuron), sample
+        )
+        self.awaited[neuron] = shrinks[::-1]
+        for shrink in shrinks:
+            passes_on, by_sample = divmod(sample + shrink.delay, len(self.radii))
+            heappush(self.upcoming, (pass_number + passes_on, by_sample, neuron, shrink))
 
     def _shrink(self, neuron: int, radius: float, distance: float, rival: int = -1) -> None:
-        self.skip_ahead.resize(self.center_samples[neuron], self.radii.item(neuron), radius)
-        self._log_shrink(neuron, radius, distance, rival)
-
-    def _log_shrink(self, neuron: int, radius: float, distance: float, rival: int) -> None:
         old, self.radii[neuron] = self.radii.item(neuron), radius
         self.entries.append(Entry(Kind.SHRINK, *self.now, neuron, radius, old, distance, rival))
 
@@ -88,9 +115,10 @@ def _learn(data: Dataset, progress: Progress, radius: float, alpha: float, overl
     for pass_number in count(1):
         events_before = len(learner.entries)
         sample = -1
-        while (sample := learner.skip_ahead.next_due(sample + 1)) < samples:
+        while (sample := learner.skip_ahead.next_uncovered(sample + 1)) < samples:
             progress(pass_number, sample, len(learner.center_samples))
             learner.present(pass_number, sample)
+        learner.shrink_until(pass_number, samples)
         if len(learner.entries) == events_before:
             break
     return Outcome(EventLog.of(learner.entries), pass_number, "converged")

@@ -16,10 +16,16 @@ def shrunk(distance: float, alpha: float) -> float:
 
 
 def default_radius(data: Dataset) -> float:
-    """About a sixth of the data's diagonal; more with many features, where all points lie far."""
-    diagonal = math.hypot(*np.ptp(data.points, axis=0)) if len(data) else 0
+    """About a sixth of the data's diagonal; more with many features, where all points lie far.
+
+    It stays under the typical distance between samples, which an outlier stretches far less.
+    """
+    if not len(data):
+        return 1.0
     features = len(data.features)
-    radius = diagonal * 0.4 * features / (features + 3)
+    diagonal = math.hypot(*np.ptp(data.points, axis=0))
+    typical = math.sqrt(2 * data.points.var(axis=0).sum())
+    radius = min(diagonal * 0.4 * features / (features + 3), 0.75 * typical)
     return round_number(min(radius, LARGEST_VALUE), (1, 1.5, 2, 3, 5)) if radius > 1e-300 else 1.0
 
 

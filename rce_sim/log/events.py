@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple, Self, overload
 
 import numpy as np
@@ -65,7 +66,7 @@ class EventLog(Sequence[Event]):
 
     @classmethod
     def of(cls, entries: Iterable[Entry]) -> Self:
-        return cls(np.fromiter((field for entry in entries for field in entry), np.float64))
+        return cls(np.fromiter(chain.from_iterable(entries), np.float64))
 
     def __len__(self) -> int:
         return len(self.kind)

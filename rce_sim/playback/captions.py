@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from rce_sim.data.cells import looks_numeric
 from rce_sim.log.events import Event, Kind
 from rce_sim.log.run import Run
 from rce_sim.numerals import counted, figures
@@ -23,7 +24,13 @@ class Caption(NamedTuple):
     counter: str = ""
 
     def text(self, run: Run) -> str:
-        return "".join(w if isinstance(w, str) else str(run.data.classes[w]) for w in self.words)
+        return "".join(w if isinstance(w, str) else spoken(run, w) for w in self.words)
+
+
+def spoken(run: Run, label: int) -> str:
+    """A class's name within a sentence, where a bare number would be confusing."""
+    name = str(run.data.classes[label])
+    return f"class {name}" if looks_numeric(name) else name
 
 
 def caption(pacing: Pacing, playhead: float, speed: float, animation: Animation) -> Caption:
@@ -87,7 +94,7 @@ def _event(pacing: Pacing, index: int) -> Caption:
             return Caption("Connect", (f"Neuron {number} joins the OR output for ", label))
         return Caption(
             "Connect",
-            (f"Neuron {number} is the first ", label, " one, so the class gets its OR output"),
+            (f"Neuron {number} is the first ", label, " one, so its OR output is added"),
         )
 
     if event.kind == "create":

@@ -64,14 +64,30 @@ class Board:
         return width
 
 
+class _Memory:
+    """Lends a surface's pixels to numpy. pygame's own views lock the surface against blits."""
+
+    def __init__(self, surface: pygame.Surface) -> None:
+        self._keep_alive = surface
+        self.__array_interface__ = {
+            "version": 3,
+            "data": (surface._pixels_address, False),
+            "shape": surface.get_size()[::-1],
+            "strides": (surface.get_pitch(), 4),
+            "typestr": np.dtype(np.uint32).str,
+        }
+
+
 class Canvas(Board):
     """Opaque pixels that numpy can draw on too."""
 
     def __init__(self, size: tuple[int, int], color: int = 0) -> None:
-        self.pixels = np.full((max(1, size[1]), max(1, size[0])), color, np.uint32)
+        opaque = (0xFF0000, 0xFF00, 0xFF, 0)
+        super().__init__(pygame.Surface((max(1, size[0]), max(1, size[1])), 0, 32, opaque))
+        self.pixels: sprites.Pixels = np.asarray(_Memory(self.surface))
         self.flat = self.pixels.reshape(-1)
-        super().__init__(sprites.surface_of(self.pixels))
-        self.surface.set_alpha(None)  # the top byte means nothing
+        if color:
+            self.fill(color)
 
     def copy_from(self, other: "Canvas") -> None:
         np.copyto(self.pixels, other.pixels)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from rce_sim.playback.captions import Caption, caption
+from rce_sim.playback.captions import Caption, caption, spoken
 from rce_sim.render.canvas import Canvas
 from rce_sim.render.pane import Context, Pane
 from rce_sim.render.text import Font
@@ -57,8 +57,8 @@ def _pieces(context: Context, told: Caption, font: Font) -> list[_Piece]:
         if isinstance(part, str):
             pieces += [_Piece(word, font, color) for word in re.findall(r"\S+\s*|\s+", part)]
         else:
-            look = context.looks[part]
-            pieces.append(_Piece(bold.shortened(look.name, 10 * font.pixels), bold, look.color))
+            name = bold.shortened(spoken(context.run, part), 10 * font.pixels)
+            pieces.append(_Piece(name, bold, context.looks[part].color))
     return pieces
 
 

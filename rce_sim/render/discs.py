@@ -152,7 +152,7 @@ def _palette(style: DiscStyle) -> Pixels:
     count = covering.sum(axis=1, keepdims=True)
     colors = np.array([channels(color) for color in style.colors]).reshape(-1, 3)
     under = np.where(combinations[:, None] & 1, channels(style.grid), channels(style.paper))
-    opacity = 1 - (1 - style.fill) ** np.minimum(count, 3)
+    opacity = 1 - (1 - style.fill) ** np.minimum(count, 2)
     mixed = under + (covering @ colors / np.maximum(count, 1) - under) * opacity
     palette: Pixels = (mixed.round().astype(np.int64) @ (1 << 16, 1 << 8, 1)).astype(np.uint32)
     return palette

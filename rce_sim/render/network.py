@@ -215,6 +215,8 @@ def _draw_inputs(canvas: Canvas, context: Context, plan: NetworkPlan) -> None:
             inside = px.label.scaled(min(1, radius / px(20)))
             canvas.text(name, inside, theme.text, (x, y - inside.pixels * 0.1), "center")
         else:
+            if radius >= px(14):
+                canvas.text(f"x{feature + 1}", font, theme.secondary, (x, y), "center")
             canvas.text(
                 font.shortened(name, plan.input_room), font, theme.text, (x, below), "center"
             )

@@ -18,7 +18,7 @@ class NetworkPlan:
         run, px = context.run, context.px
         width, height = context.layout.network.size
         self.unit = px.unit
-        self.top, self.bottom = px.header, height - px(40)
+        self.top, self.bottom = px.header, height - px(46)
         self.middle, self.span = (self.top + self.bottom) / 2, max(1, self.bottom - self.top)
         self.labels: Ints = run.network.labels
         self.classes: list[int] = run.data.present_labels

@@ -15,7 +15,7 @@ Pixels = NDArray[np.uint32]  # 0xAARRGGBB
 
 
 def surface_of(pixels: Pixels) -> pygame.Surface:
-    """A surface on the array's own memory. Unlike a view of a surface, it takes no lock."""
+    """A translucent surface on the array's own memory."""
     return pygame.image.frombuffer(pixels.data, (pixels.shape[1], pixels.shape[0]), "BGRA")
 
 

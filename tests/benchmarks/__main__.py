@@ -1,0 +1,19 @@
+"""`python -m tests.benchmarks [NAME ...]` prints each figure beside its baseline and its target.
+
+The seeds are fresh on every run, unless SEED is set. The exit status is 1 if a target is missed.
+"""
+
+import os
+import secrets
+import sys
+
+from tests.benchmarks.measures import MEASURES
+
+seed = int(os.environ.get("SEED", secrets.randbelow(10**6)))
+print(f"Seed {seed}\n\n| Work | Measured | Target | Met |\n|---|---|---|---|")
+missed = False
+for name in sys.argv[1:] or MEASURES:
+    for work, measured, target, met in MEASURES[name](seed):
+        print(f"| {work} | {measured} | {target} | {'yes' if met else 'NO'} |", flush=True)
+        missed |= not met
+sys.exit(missed)

@@ -1,0 +1,74 @@
+"""Each measure takes a seed and yields rows: the work, what was measured, the target, and if met."""
+
+import tempfile
+import time
+from pathlib import Path
+
+import av
+import numpy as np
+
+import rce_sim
+from tests import literal
+from tests.benchmarks import baselines
+from tests.benchmarks.workloads import run_with_neurons, two_moons
+from tests.driver import Driver
+
+FRAME_MS = 1000 / 60
+
+
+def timed(work, *arguments, **options):
+    began = time.perf_counter()
+    result = work(*arguments, **options)
+    return time.perf_counter() - began, result
+
+
+def training(seed):
+    points, labels = two_moons(20_000, seed)
+    ours, run = timed(rce_sim.train, points, labels)
+    theirs, radii = timed(baselines.per_sample_numpy, points, labels, run.parameters["radius"], 0.5)
+    assert np.array_equal(radii, run.network.radii)
+    measured = f"{theirs / ours:.1f}× per-sample numpy ({ours:.2f} s, {len(radii):,} neurons)"
+    yield "Train 20,000 samples, with the log", measured, "≥ 8×", theirs / ours >= 8
+
+    points, labels = two_moons(2_000, seed)
+    ours, run = timed(rce_sim.train, points, labels)
+    plain = (points.tolist(), labels.tolist(), run.parameters["radius"], 0.5)
+    theirs, (events, _) = timed(literal.neuron_compare, *plain)
+    assert events == literal.as_tuples(run)
+    measured = f"{theirs / ours:.0f}× plain Python ({1000 * ours:.0f} ms)"
+    yield "Train 2,000 samples, with the log", measured, "≥ 8×", theirs / ours >= 8
+
+
+def recording(seed):
+    run = rce_sim.train("spirals", shuffle=seed)
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "run.mp4"
+        seconds, _ = timed(rce_sim.record, run, path)
+        with av.open(path) as video:
+            ours = video.streams.video[0].frames / seconds
+        baselines.matplotlib_video(run, path, frames=2)  # imports and font cache are not timed
+        theirs = 900 / timed(baselines.matplotlib_video, run, path, frames=900)[0]
+    measured = f"{ours / theirs:.1f}× matplotlib ({ours:.0f} against {theirs:.0f} frames/s)"
+    yield "Record 1080p60, 60 samples", measured, "≥ 4×", ours / theirs >= 4
+
+
+def frame_row(work, seconds, budget=FRAME_MS):
+    mean, p99 = 1000 * np.mean(seconds), 1000 * np.percentile(seconds, 99)
+    return work, f"mean {mean:.1f} ms, p99 {p99:.1f} ms", f"p99 ≤ {budget:.3g} ms", p99 <= budget
+
+
+def playing(seed):
+    run = run_with_neurons(1000, seed)
+    for name, keys in (("forward", "Space"), ("backward", "End V"), ("at 8×", "+ + + Space")):
+        app = Driver(run, size=(1920, 1080))
+        app.press(*keys.split())
+        seconds = []
+        while app.transport.playing:
+            seconds.append(timed(app.frame)[0])
+        yield frame_row(f"Play {len(run.network):,} neurons at 1080p, {name}", seconds)
+    places = np.random.RandomState(seed).uniform(0, app.transport.pacing.duration, 100)
+    seconds = [timed(lambda t: (app.transport.seek(t), app.frame()), t)[0] for t in places]
+    yield frame_row("Jump anywhere in that run", seconds, budget=33)
+
+
+MEASURES = {measure.__name__: measure for measure in (training, recording, playing)}

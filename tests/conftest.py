@@ -1,0 +1,45 @@
+import warnings
+
+import numpy as np
+import pytest
+
+import rce_sim
+from rce_sim.cli import main
+
+
+def train_quietly(*arguments, **options):
+    """For data that contradicts itself on purpose."""
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", UserWarning)
+        return rce_sim.train(*arguments, **options)
+
+
+def awkward_samples(seed, most=60):
+    """Small grids make ties, duplicates and contradictions; some are sorted or oddly scaled."""
+    random = np.random.RandomState(seed)
+    count, features = random.randint(1, most), random.choice([1, 2, 2, 3, 9])
+    if random.rand() < 0.5:
+        points = random.randint(0, random.choice([2, 5, 12]), (count, features)) * 0.1
+    else:
+        points = random.uniform(0, 1, (count, features))
+    labels = random.randint(0, random.randint(1, 5), count)
+    if random.rand() < 0.2:
+        labels.sort()
+    scale = random.choice([1, 1, 1, 1e-170, 1e-5, 1e99])
+    settings = {
+        "radius": scale * random.choice([0.1, 0.3, 0.5, 3.0]),
+        "alpha": random.choice([0, 0.3, 0.5, 0.9, 1]),
+    }
+    return points * scale, labels, settings
+
+
+@pytest.fixture
+def cli(tmp_path, monkeypatch, capsys):
+    """Runs the command in an empty folder, and returns its status, stdout and stderr."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments):
+        status = main([str(argument) for argument in arguments])
+        return status, *capsys.readouterr()
+
+    return run

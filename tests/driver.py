@@ -1,0 +1,89 @@
+"""Drives the application with the events that SDL would send, on a clock that is turned by hand."""
+
+import numpy as np
+
+from rce_sim.app.application import Application
+from rce_sim.app.stats import FrameStats
+from rce_sim.app.workbench import Workbench
+from rce_sim.render.canvas import Canvas
+
+import pygame  # isort: skip  (after rce_sim, which quiets its greeting)
+
+_KEYS = {"→": "RIGHT", "←": "LEFT", "Esc": "ESCAPE", "Enter": "RETURN"}
+_SIGNS = {"+": "+", "−": "-", "?": "?"}
+
+
+class Driver:
+    def __init__(self, run, size=(1280, 720), density=1, **options):
+        self.bench = Workbench(run, **options)
+        self.application = Application(self.bench, FrameStats())
+        self.density = density
+        self.resize(size)
+
+    @property
+    def transport(self):
+        return self.bench.transport
+
+    @property
+    def moment(self):
+        return self.transport.pacing.moment(self.transport.playhead)
+
+    def resize(self, size):
+        self.screen = Canvas(size)
+        self.send(pygame.WINDOWSIZECHANGED)
+        self.frame(0)
+
+    def send(self, kind, **fields):
+        self.application.handle(pygame.Event(kind, **fields))
+
+    def frame(self, elapsed=1 / 60):
+        self.application.update(elapsed)
+        return self.application.draw(self.screen.surface, self.density)
+
+    def wait(self, seconds):
+        for _ in range(round(seconds / 0.2)):
+            self.application.update(0.2)
+        self.frame(0)
+
+    def picture(self):
+        self.frame(0)
+        return self.screen.pixels & np.uint32(0xFFFFFF)
+
+    def press(self, *chords):
+        for chord in chords:
+            *modifiers, name = [chord] if chord in _SIGNS else chord.split("+")
+            mod = pygame.KMOD_LCTRL * ("Ctrl" in modifiers) | pygame.KMOD_LSHIFT * (
+                "Shift" in modifiers
+            )
+            constant = name.lower() if len(name) == 1 else name.upper()
+            key = 0 if name in _SIGNS else getattr(pygame, f"K_{_KEYS.get(name, constant)}")
+            fields = {"key": key, "mod": mod, "scancode": 0, "unicode": _SIGNS.get(name, "")}
+            self.send(pygame.KEYDOWN, **fields)
+            self.send(pygame.KEYUP, **fields)
+
+    def widget(self, name):
+        return next(widget for widget in self.application.widgets() if widget.name == name)
+
+    def _points(self, place):
+        x, y = self.widget(place).rect.center if isinstance(place, str) else place
+        return int(x / self.density), int(y / self.density)
+
+    def move(self, place):
+        self.send(pygame.MOUSEMOTION, pos=self._points(place))
+
+    def down(self, place, button=1):
+        self.move(place)
+        self.send(pygame.MOUSEBUTTONDOWN, pos=self._points(place), button=button)
+
+    def up(self, place, button=1):
+        self.send(pygame.MOUSEBUTTONUP, pos=self._points(place), button=button)
+
+    def drag(self, *places, button=1):
+        """Places are widgets' names or pixels. With one place, this is a click."""
+        places = [self.widget(p).rect.center if isinstance(p, str) else p for p in places]
+        self.down(places[0], button)
+        for place in places[1:]:
+            self.move(place)
+        self.up(places[-1], button)
+
+    click = drag

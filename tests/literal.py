@@ -1,0 +1,78 @@
+"""The rules in plain Python, line by line. The fast learners must give exactly these events."""
+
+import math
+
+
+def distance(a, b):
+    total = 0.0
+    for p, q in zip(a, b, strict=True):
+        total += (p - q) * (p - q)
+    return math.sqrt(total)
+
+
+def shrunk(d, alpha):
+    return alpha * d if alpha * d < d else math.nextafter(d, 0)
+
+
+def neuron_compare(points, labels, radius, alpha, overlap="allow"):
+    """Returns the events, as (kind, pass, sample, neuron, radius, distance), and the passes."""
+    centers, radii, classes, events = [], [], [], []
+    passes, changed = 0, True
+    while changed:
+        passes += 1
+        before = len(events)
+        for i, (x, label) in enumerate(zip(points, labels, strict=True)):
+            hit = False
+            for j, center in enumerate(centers):
+                d = distance(center, x)
+                if d <= radii[j]:
+                    if classes[j] == label:
+                        hit = True
+                    elif shrunk(d, alpha) < radii[j]:
+                        radii[j] = shrunk(d, alpha)
+                        events.append(("shrink", passes, i, j, radii[j], d))
+            if hit:
+                continue
+            new, size = len(centers), radius
+            events.append(("create", passes, i, new, radius, None))
+            rivals = [
+                j
+                for j in range(new)
+                if overlap == "none" or (overlap == "same-class" and classes[j] != label)
+            ]
+            gap = {j: distance(centers[j], x) * (1 - 2**-30) for j in rivals}
+            for j in rivals:
+                if max(gap[j] / 2, gap[j] - radii[j]) < size:
+                    size, tightest = max(gap[j] / 2, gap[j] - radii[j]), j
+            for j in rivals:
+                if radii[j] > gap[j] / 2 and radii[j] > gap[j] - size:
+                    radii[j] = gap[j] - size
+                    events.append(("shrink", passes, i, j, radii[j], distance(centers[j], x)))
+            if size < radius:
+                events.append(("shrink", passes, i, new, size, distance(centers[tightest], x)))
+            centers.append(x)
+            radii.append(size)
+            classes.append(label)
+            events.append(("connect", passes, i, new, size, None))
+        changed = len(events) > before
+    return events, passes
+
+
+def input_compare(points, labels, radius, alpha):
+    events = []
+    for i, (x, label) in enumerate(zip(points, labels, strict=True)):
+        others = [distance(x, p) for p, c in zip(points, labels, strict=True) if c != label]
+        size = shrunk(min(others), alpha) if others else radius
+        events.append(("create", 1, i, i, size, min(others, default=None)))
+        events.append(("connect", 1, i, i, size, None))
+    return events, 1
+
+
+def answer(network, x):
+    """The set of classes whose output fires."""
+    neurons = zip(network.centers, network.radii, network.labels, network.connected, strict=True)
+    return {network.classes[c] for w, r, c, wired in neurons if wired and distance(w, x) <= r}
+
+
+def as_tuples(run):
+    return [(e.kind, e.pass_number, e.sample, e.neuron, e.radius, e.distance) for e in run.events]

@@ -1,0 +1,161 @@
+import itertools
+
+import numpy as np
+import pytest
+
+import rce_sim
+from rce_sim.data.builtin import BUILT_IN
+from rce_sim.learn import skip_ahead
+from tests import literal
+from tests.benchmarks.workloads import two_moons
+from tests.conftest import awkward_samples, train_quietly
+
+OVERLAPS = ["allow", "same-class", "none"]
+
+
+@pytest.mark.parametrize("window", [3, 1024])
+@pytest.mark.parametrize("overlap", OVERLAPS)
+def test_neuron_compare_gives_the_literal_events(overlap, window, monkeypatch):
+    monkeypatch.setattr(skip_ahead, "_WINDOW", window)
+    for seed in range(120):
+        points, labels, settings = awkward_samples(seed)
+        run = train_quietly(points, labels, overlap=overlap, **settings)
+        expected = literal.neuron_compare(points.tolist(), labels, overlap=overlap, **settings)
+        assert (literal.as_tuples(run), run.passes) == expected, seed
+
+
+@pytest.mark.parametrize("overlap", OVERLAPS)
+def test_a_larger_set_gives_the_literal_events(overlap):
+    points, labels = two_moons(1300, seed=1, noise=0.15)
+    run = rce_sim.train(points, labels, radius=0.4, overlap=overlap)
+    expected = literal.neuron_compare(points.tolist(), labels.tolist(), 0.4, 0.5, overlap)
+    assert (literal.as_tuples(run), run.passes) == expected
+
+
+def test_input_compare_gives_the_literal_events():
+    for seed in range(120):
+        points, labels, settings = awkward_samples(seed)
+        run = train_quietly(points, labels, "input-compare", **settings)
+        expected = literal.input_compare(points.tolist(), labels, **settings)
+        assert (literal.as_tuples(run), run.passes) == expected, seed
+
+
+@pytest.mark.parametrize("overlap", OVERLAPS)
+def test_training_ends_with_every_sample_identified_unless_contradicted(overlap):
+    for seed in range(200, 300):
+        points, labels, settings = awkward_samples(seed)
+        run = train_quietly(points, labels, overlap=overlap, **settings)
+        assert len(run.network) <= len(points)
+        assert run.passes <= 2 * len(points) + 1
+        for x, label, status in zip(points, labels, run.network.status(points), strict=True):
+            clash = any(literal.distance(x, other) == 0 for other in points[labels != label])
+            assert status == ("ambiguous" if clash else "identified"), seed
+            assert label in literal.answer(run.network, x)
+
+
+@pytest.mark.parametrize("overlap", ["same-class", "none"])
+def test_restricted_overlap_leaves_none_between_distinct_centers(overlap):
+    for seed in range(300, 400):
+        points, labels, settings = awkward_samples(seed)
+        network = train_quietly(points, labels, overlap=overlap, **settings).network
+        for a, b in itertools.combinations(range(len(network)), 2):
+            gap = literal.distance(network.centers[a], network.centers[b])
+            if gap > 0 and (overlap == "none" or network.labels[a] != network.labels[b]):
+                assert network.radii[a] + network.radii[b] < gap, seed
+
+
+def test_every_network_is_the_fold_of_the_events_before_it():
+    run = rce_sim.train("spirals", overlap="same-class")
+    radii, connected = {}, set()
+    for count, event in enumerate(run.events, 1):
+        assert event.old_radius == (radii[event.neuron] if event.kind == "shrink" else None)
+        radii[event.neuron] = event.radius
+        connected |= {event.neuron} if event.kind == "connect" else set()
+        network = run.network_at(count)
+        assert network.radii.tolist() == list(radii.values())
+        assert set(np.flatnonzero(network.connected)) == connected
+    assert len(run.network_at(0)) == 0
+
+
+def test_predictions_match_the_literal_rule_at_any_moment():
+    points, labels = two_moons(900, seed=2)
+    run = train_quietly(points.round(2), labels, alpha=1)
+    probes = np.random.RandomState(0).uniform(-2, 3, (400, 2)).round(2)
+    for count in (0, 1, 2, 500, len(run.events)):
+        network = run.network_at(count)
+        for x, got, status in zip(
+            probes, network.predict(probes), network.status(probes), strict=True
+        ):
+            fired = literal.answer(network, x)
+            assert got == (min(fired) if len(fired) == 1 else None)
+            assert status == ["unknown", "identified", "ambiguous"][min(len(fired), 2)]
+
+
+def test_a_point_on_the_circle_fires():
+    network = rce_sim.train([[0, 0]], ["a"], radius=5).network
+    assert network.predict([[3, 4], [3, 4.000001]]).tolist() == ["a", None]
+    assert network.predict([3, 4]).tolist() == ["a"]
+
+
+def test_contradictory_samples_are_named():
+    with pytest.warns(UserWarning, match=r"Samples 1 and 3 share .* \(1, 2\)"):
+        run = rce_sim.train([[1, 2], [5, 5], [1, 2]], ["a", "a", "b"])
+    assert run.network.status([[1, 2], [5, 5]]).tolist() == ["ambiguous", "identified"]
+
+
+@pytest.mark.parametrize("unit", [1e-9, 1e-3, 1e6])
+def test_the_default_radius_follows_the_unit(unit):
+    data = rce_sim.train("moons").data
+    scaled = rce_sim.train(data.points * unit, data.labels)
+    assert scaled.parameters["radius"] == pytest.approx(2 * unit)
+    assert len(scaled.network) == len(rce_sim.train("moons").network)
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_built_in_sets_are_seeded_and_show_every_kind_of_event(name):
+    run = train_quietly(name)
+    assert run == train_quietly(name)
+    assert len(run.data.features) == 2
+    assert {event.kind for event in run.events} == {"create", "shrink", "connect"}
+    assert run.events[-1].pass_number >= 2
+
+
+def test_shuffling_changes_the_order_and_nothing_else():
+    plain, shuffled = rce_sim.train("intro").data, rce_sim.train("intro", shuffle=1).data
+    assert shuffled.points[:3].tolist() == plain.points[[2, 3, 4]].tolist()
+    assert sorted(np.c_[plain.points, plain.labels].tolist()) == sorted(
+        np.c_[shuffled.points, shuffled.labels].tolist()
+    )
+
+
+def test_a_run_does_not_change_with_the_callers_array():
+    points = np.array([[0.0, 0.0], [1.0, 1.0]])
+    run = rce_sim.train(points, [0, 1])
+    points[:] = 9
+    assert run.network.centers.tolist() == [[0, 0], [1, 1]]
+    with pytest.raises(ValueError, match="read-only"):
+        run.events.radius[0] = 5
+
+
+@pytest.mark.parametrize(
+    ("X", "y", "options", "message"),
+    [
+        ([[0, np.nan]], [1], {}, r"\[0, 1\] is nan"),
+        ([[0, 1e101]], [1], {}, "at most 1e"),
+        ([[0, 1], [2]], [1, 2], {}, "equally long rows"),
+        ([[0, 1j]], [1], {}, "rows of numbers"),
+        ([[0, 1], [2, 3]], [1], {}, "2 rows"),
+        ([[0], [1]], ["a", np.nan], {}, "y holds nan"),
+        ([], [], {}, "no samples"),
+        ([[0]], None, {}, "y is missing"),
+        ([[0]], [1], {"alpha": 2}, "alpha must be a number from 0 to 1"),
+        ([[0]], [1], {"radius": 0}, "radius must be a number above 0"),
+        ([[0]], [1], {"overlap": "no"}, "overlap must be one of"),
+        ([[0]], [1], {"algorithm": "svm"}, "no algorithm svm"),
+        ([[0]], [1], {"algorithm": "input-compare", "overlap": "none"}, "does not use overlap"),
+        (range(101), range(101), {}, "101 classes"),
+    ],
+)
+def test_bad_input_names_its_cause(X, y, options, message):
+    with pytest.raises(rce_sim.InputError, match=message):
+        rce_sim.train(X, y, **options)

@@ -1,5 +1,6 @@
 """Which columns of a table are the features, and which one is the class."""
 
+import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -67,7 +68,7 @@ def select_columns(
             f"Left out {counted(len(lines), 'row')} with a missing or unreadable cell: "
             f"{at_lines(lines)}."
         )
-    return data, notices + _case_notices(data.classes)
+    return data, notices + _spelling_notices(data.classes)
 
 
 def match_columns(table: Table, trained: Dataset) -> tuple[list[int], int | None]:
@@ -157,16 +158,20 @@ def _guess_target(table: Table, values: list[Floats], free: list[int]) -> int:
 
 
 def _whole_numbers(values: Floats) -> bool:
-    distinct = np.unique(values[~np.isnan(values)])
-    return 0 < len(distinct) <= LIMITS["classes"] and bool((distinct == distinct.round()).all())
+    """Whether they could number classes: whole, few, and repeated unless there are only a few."""
+    present = values[~np.isnan(values)]
+    distinct = np.unique(present)
+    most = min(LIMITS["classes"], max(3, len(present) - 1))
+    return 0 < len(distinct) <= most and bool((distinct == distinct.round()).all())
 
 
-def _case_notices(classes: Sequence[Label]) -> list[str]:
+def _spelling_notices(classes: Sequence[Label]) -> list[str]:
     spellings: dict[str, list[Label]] = {}
     for name in classes:
-        spellings.setdefault(str(name).casefold(), []).append(name)
+        plain = unicodedata.normalize("NFKC", str(name)).casefold().rstrip(".,;")
+        spellings.setdefault(plain, []).append(name)
     return [
-        f"{listed(alike)} differ only in letter case, and count as separate classes."
+        f"{listed(alike)} look like one name spelled differently, but count as separate classes."
         for alike in spellings.values()
         if len(alike) > 1
     ]

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -17,8 +18,6 @@ from rce_sim.numerals import exact
 
 MOST_MEGABYTES = 200
 CLASS_HEADERS = ("class", "label", "target", "category", "species")
-# What editors, Excel and Windows write. A wider field makes the guess worse on short files.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "cp1250", "cp1251"]
 _DELIMITERS = "\t;,| "  # the earlier wins a tie: "1,5;2,5" is two numbers
 _GLANCE = 200  # rows that decide the delimiter and the header
 
@@ -79,12 +78,14 @@ def read_table(path: Path) -> Table:
 
 
 def _read_text(path: Path) -> str:
-    from charset_normalizer import from_bytes
+    import chardet
 
-    decoded = from_bytes(read_bytes(path, MOST_MEGABYTES), cp_isolation=_ENCODINGS).best()
-    if decoded is None or "\0" in str(decoded):
+    content = read_bytes(path, MOST_MEGABYTES)
+    encoding = chardet.detect(content, max_bytes=len(content))["encoding"]
+    if encoding is None:
         raise InputError(f"{path} is not a text table. Save it as CSV.")
-    return str(decoded)
+    # macOS keeps accents as characters of their own, which would split a class in two.
+    return unicodedata.normalize("NFC", content.decode(encoding, errors="replace"))
 
 
 def _rows(text: str, delimiter: str) -> Iterator[Row]:
@@ -140,7 +141,10 @@ def _split_header(rows: list[Row]) -> tuple[list[str] | None, list[Row]]:
 
 
 def _is_comment(row: list[str]) -> bool:
-    return row[0].startswith(("#", "%")) and not cells.is_missing(row[0])
+    """A first cell such as #DIV/0! or #ff0000 belongs to a sample."""
+    return row[0][:1] in ("#", "%") and (
+        row[0][1:2] in " #%" or not any(map(cells.looks_numeric, row[1:]))
+    )
 
 
 def _is_sample(row: list[str], numeric: list[bool]) -> bool:
@@ -152,7 +156,9 @@ def _is_sample(row: list[str], numeric: list[bool]) -> bool:
     measured = [cell for cell, is_number in zip(row, numeric, strict=False) if is_number]
     present = [cell for cell in measured if not cells.is_missing(cell)]
     found = sum(map(cells.looks_numeric, present))
-    return 2 * len(row) > len(numeric) and found > 0 and 2 * found >= len(present)
+    if len(row) < len(numeric):  # a title such as "Trees, 2026", or a sample that lacks its end
+        return 2 * len(row) > len(numeric) and found == len(present) > 0
+    return found > 0 and 2 * found >= len(present)
 
 
 def _decimal_mark(path: Path, body: list[Row], delimiter: str) -> str:

@@ -10,7 +10,9 @@ from av.video.reformatter import ColorPrimaries, ColorRange, Colorspace, ColorTr
 
 from rce_sim.export.yuv import Picture
 
-X264_OPTIONS = {"preset": "veryfast", "crf": "18"}
+# Flat pictures that change little need no look-ahead: a fixed quantizer without B-frames is
+# both quicker and sharper than the preset's own rate control, for a somewhat larger file.
+X264_OPTIONS = {"preset": "veryfast", "qp": "20", "x264-params": "bframes=0:weightp=0:scenecut=0"}
 _QUEUED_FRAMES = 8
 
 

@@ -1,8 +1,4 @@
-"""RCE learning in one pass: every sample becomes a neuron that stops short of the other classes.
-
-After the RCE training in R. O. Duda, P. E. Hart and D. G. Stork, "Pattern Classification",
-second edition (2001), chapter 4.
-"""
+"""RCE learning in one pass: every sample becomes a neuron that stops short of other classes."""
 
 from dataclasses import replace
 

@@ -3,6 +3,7 @@
 Samples and neurons are numbered from 1, as on screen. docs/formats.md is the reference.
 """
 
+import io
 import json
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -99,7 +100,9 @@ def read_run(path: Path) -> RunParts:
         text = read_bytes(path).decode("utf-8-sig")
     except UnicodeDecodeError as error:
         raise InputError(f"{path} is damaged, or not a run: it is not UTF-8 text.") from error
-    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+    lines = [
+        (number, line) for number, line in enumerate(io.StringIO(text, None), 1) if line.strip()
+    ]
     reader: _Reader | None = None
     for number, line in lines:
         try:

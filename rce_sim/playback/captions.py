@@ -40,7 +40,7 @@ def caption(pacing: Pacing, playhead: float, speed: float, animation: Animation)
     elif not animation.readable:
         hold = _SUMMARY_SECONDS * speed
         moment = pacing.moment(math.floor(playhead / hold) * hold)
-        told = _so_far(run, moment)
+        told = _so_far(run, moment) if moment.events else _new_pass(run, pacing.moment(0))
     elif moment.phase is Phase.EVENT:
         told = _event(pacing, moment.events - 1)
     elif moment.phase is Phase.PASS:

@@ -1,4 +1,4 @@
-"""Each measure takes a seed and yields rows: the work, what was measured, the target, and if met."""
+"""A measure takes a seed and yields rows: the work, the figure, the target, and if it is met."""
 
 import tempfile
 import time

@@ -1,0 +1,172 @@
+import csv
+import io
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+import rce_sim
+from rce_sim.log import runfile
+
+TREES = "w,h,kind\n0,0,oak\n0.5,0,oak\n4,0,birch\n"
+
+
+@pytest.fixture
+def trees(cli):
+    Path("trees.csv").write_text(TREES)
+    assert cli("train", "trees.csv", "--radius", "2,5", "-o", "trees.rce")[0] == 0
+
+
+def test_train_prints_a_summary(cli):
+    status, out, err = cli("train", "intro")
+    assert (status, err) == (0, "")
+    assert "3 passes, 20 events: 8 create, 4 shrink, 8 connect" in out
+    assert "12 correct, 0 wrong" in out
+
+
+def test_json_describes_the_saved_run_without_retraining(cli, trees):
+    seen = json.loads(cli("train", "trees.rce", "--json")[1])
+    assert seen["parameters"] == {"radius": 2.5, "alpha": 0.5, "overlap": "allow"}
+    assert (seen["samples"], seen["features"], seen["passes"]) == (3, ["w", "h"], 2)
+    assert seen["neurons"] == [
+        {"center": [0, 0], "radius": 2.5, "class": "oak"},
+        {"center": [4, 0], "radius": 2.5, "class": "birch"},
+    ]
+
+
+def test_an_option_retrains_a_saved_run_and_keeps_its_other_settings(cli, trees):
+    seen = json.loads(cli("train", "trees.rce", "--algorithm", "input-compare", "--json")[1])
+    assert seen["parameters"] == {"radius": 2.5, "alpha": 0.5}
+    assert [neuron["radius"] for neuron in seen["neurons"]] == [2, 1.75, 1.75]
+
+
+def test_predict_gives_one_row_for_each_row_and_scores_them(cli, trees):
+    Path("p.csv").write_text("kind,h,w\noak,0,-1\noak,0,2\nbirch,9,9\noak,0,?\noak,0,5\n")
+    status, out, err = cli("predict", "trees.rce", "p.csv")
+    assert status == 0
+    assert out.splitlines() == [
+        "w,h,prediction,status",
+        "-1,0,oak,identified",
+        "2,0,,ambiguous",
+        "9,9,,unknown",
+        "?,0,,",
+        "5,0,birch,identified",
+    ]
+    assert "line 5" in err
+    assert "1 correct, 1 wrong, 1 ambiguous, 1 unknown" in err
+
+
+def test_predict_takes_bare_points_in_order(cli, trees):
+    Path("p.csv").write_text("4,1\n")
+    assert cli("predict", "trees.rce", "p.csv") == (
+        0,
+        "w,h,prediction,status\n4,1,birch,identified\n",
+        "",
+    )
+
+
+def test_names_that_a_spreadsheet_would_run_stay_text(cli):
+    Path("t.csv").write_text("@w,kind\n-1.5,=1+1\n5.5,-1\n")
+    cli("train", "t.csv", "-o", "t.rce")
+    rows = list(csv.reader(io.StringIO(cli("predict", "t.rce", "t.csv")[1])))
+    assert [row[:2] for row in rows] == [["'@w", "prediction"], ["-1.5", "'=1+1"], ["5.5", "-1"]]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("train missing.csv -o out.rce", "Cannot read missing.csv: No such file"),
+        ("train mons", "no file or built-in set mons"),
+        ("train empty.csv -o out.rce", "empty.csv is empty"),
+        ("train prose.txt -o out.rce", "prose.txt holds no table"),
+        ("train binary.csv", "not a text table"),
+        ("train folder/", "it is a folder"),
+        ("train intro --alpha 2 -o out.rce", "alpha must be a number from 0 to 1, not 2"),
+        ("train intro --radius nan", "radius must be a number above 0"),
+        ("train intro --shuffle -1", "seed must be a whole number"),
+        ("train intro --algorithm input-compare --overlap none", "does not use overlap"),
+        ("train intro --colour red", "unrecognized arguments"),
+        ("record damaged.rce -o out.mp4", "damaged.rce, line 1"),
+        ("predict damaged.rce trees.csv", "damaged.rce, line 1"),
+        ("predict trees.rce other.csv", "named w and h, but has a and b"),
+        ("train intro -o nowhere/out.rce", "its folder does not exist"),
+        ("record intro -o trees.csv/out.mp4", "Cannot write trees.csv"),
+        ("train intro -o folder --force", "it is a folder"),
+        ("train intro -o trees.rce", "exists. Add --force"),
+        ("train trees.csv -o ./trees.csv --force", "is the input"),
+        ("record intro -o out.avi", "End its name with .mp4"),
+        ("record intro -o out.png --at 21", "has 20 events"),
+        ("record intro -o out.mp4 --at 2", "picks a still"),
+        ("record intro -o out.mp4 --fps 0", "fps must be"),
+        ("record intro -o out.mp4 --duration -1", "duration must be"),
+        ("record intro -o out.mp4 --size 10x10", "out of range"),
+        ("record intro -o out.mp4 --size big", "WIDTHxHEIGHT"),
+    ],
+)
+def test_a_mistake_is_one_line_and_changes_no_file(cli, trees, arguments, cause):
+    Path("empty.csv").touch()
+    Path("folder").mkdir()
+    Path("prose.txt").write_text("Dear all,\nthe data follows next week.\n")
+    Path("binary.csv").write_bytes(b"\x89PNG\r\n\x1a\n" + bytes(range(256)))
+    Path("other.csv").write_text("a,b\n1,2\n")
+    Path("damaged.rce").write_text('{"format": "rce-s')
+    before = {path: path.is_file() and path.read_bytes() for path in Path().iterdir()}
+    status, out, err = cli(*arguments.split())
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert cause in err
+    assert before == {path: path.is_file() and path.read_bytes() for path in Path().iterdir()}
+
+
+def test_force_replaces_a_file(cli, trees):
+    assert cli("train", "intro", "-o", "trees.rce", "--force")[0] == 0
+    assert rce_sim.load("trees.rce") == rce_sim.train("intro")
+
+
+def test_a_full_disk_keeps_the_old_file_and_leaves_no_part(cli, trees, monkeypatch):
+    def full(_event):
+        raise OSError(28, "No space left on device")
+
+    old = Path("trees.rce").read_bytes()
+    monkeypatch.setattr(runfile, "_event_record", full)
+    status, _, err = cli("train", "intro", "-o", "trees.rce", "--force")
+    assert (status, Path("trees.rce").read_bytes()) == (2, old)
+    assert "No space left" in err
+    assert sorted(path.name for path in Path().iterdir()) == ["trees.csv", "trees.rce"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGTERM to catch")
+def test_a_terminated_recording_leaves_nothing(tmp_path):
+    command = [sys.executable, "-m", "rce_sim", "record", "-o", tmp_path / "run.mp4"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE) as process:
+        assert b"Recording" in process.stderr.read(12)
+        time.sleep(0.2)
+        process.terminate()
+        process.communicate(timeout=30)
+    assert (process.returncode, list(tmp_path.iterdir())) == (143, [])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_with_no_display_it_points_to_record():
+    hidden = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
+    environment = {name: value for name, value in os.environ.items() if name not in hidden}
+    done = subprocess.run(
+        [sys.executable, "-m", "rce_sim"],
+        env=environment,
+        capture_output=True,
+        text=True,
+        timeout=60,
+    )
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
+    assert "no display" in done.stderr
+    assert "rce-sim record" in done.stderr
+
+
+def test_training_imports_nothing_that_draws_or_encodes():
+    code = "import sys, rce_sim.cli as c; c.main(['train', 'intro']); print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "numpy" in modules
+    assert not {"pygame", "av", "scipy", "tqdm"} & set(modules)

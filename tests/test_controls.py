@@ -1,0 +1,112 @@
+import numpy as np
+import pygame
+import pytest
+
+import rce_sim
+from rce_sim.playback.pacing import Phase
+from rce_sim.render.theme import THEMES
+from tests.driver import Driver
+
+INTRO = rce_sim.train("intro")
+
+
+@pytest.fixture
+def app():
+    return Driver(INTRO)
+
+
+@pytest.mark.parametrize("by_mouse", [False, True])
+def test_keys_and_buttons_drive_the_run_alike(app, by_mouse):
+    def do(key, button, seconds=2):
+        app.click(button) if by_mouse else app.press(key)
+        app.wait(seconds)
+        return app.moment.events
+
+    assert [do("→", "step-forward"), do("PageDown", "step-forward"), do("←", "step-back")] == [
+        1,
+        2,
+        1,
+    ]
+    do("Shift+→", "pass-forward")
+    assert (app.moment.phase, app.moment.pass_number) == (Phase.PASS, 2)
+    assert do("End", "end") == 20
+    assert 0 < do("V", "reverse", seconds=10) < 20
+    paused_at = do("Space", "play")
+    app.wait(5)
+    assert app.moment.events == paused_at
+    assert do("Home", "start") == 0
+    do("+", "more")
+    do("R", "replay", seconds=3)
+    assert app.transport.playhead == pytest.approx(6, abs=0.05)
+
+
+def test_space_at_the_end_replays(app):
+    app.press("End", "Space")
+    app.wait(1)
+    assert app.transport.playhead == pytest.approx(1, abs=0.02)
+
+
+def test_speed_runs_from_an_eighth_to_sixty_four(app):
+    app.press(*["+"] * 12)
+    assert app.widget("speed").text == "64×"
+    app.press(*["−"] * 12)
+    assert app.widget("speed").text == "1/8×"
+
+
+@pytest.mark.parametrize("density", [1, 2])
+def test_the_timeline_scrubs_by_click_and_drag(density):
+    app = Driver(INTRO, (1280 * density, 720 * density), density)
+    track, duration = app.widget("timeline").rect, app.transport.pacing.duration
+    app.click(track.center)
+    assert app.transport.playhead == pytest.approx(duration / 2, rel=0.01)
+    app.drag(track.center, (track.right + 90, 0))
+    assert app.transport.playhead == duration
+    app.drag(track.center, (-50, 0))
+    assert app.transport.playhead == 0
+
+
+def test_the_window_looks_the_same_after_stepping_forward_back_or_replaying(app):
+    pictures = []
+    for keys in (["Home", *["→"] * 7], ["End", *["←"] * 14], ["R", "Home", *["→"] * 9, "←", "←"]):
+        for key in keys:
+            app.press(key)
+            app.frame(0.1)
+        app.wait(3)
+        pictures.append(app.picture())
+    assert app.moment.events == 7
+    assert np.array_equal(pictures[0], pictures[1])
+    assert np.array_equal(pictures[0], pictures[2])
+
+
+def test_help_and_theme_come_and_go_without_a_trace(app):
+    before = app.picture()
+    app.press("?")
+    assert (app.picture() != before).mean() > 0.5
+    app.press("Esc", "T")
+    assert app.picture()[1, 1] == THEMES["light"].background
+    app.press("T", "Esc", "Esc")
+    assert np.array_equal(app.picture(), before)
+    assert not app.bench.closing
+
+
+def test_letters_work_on_a_cyrillic_layout_and_signs_on_a_czech_one(app):
+    app.send(pygame.KEYDOWN, key=0x435, scancode=pygame.KSCAN_T, mod=0, unicode="\u0435")
+    app.send(pygame.KEYDOWN, key=pygame.K_PLUS, scancode=pygame.KSCAN_1, mod=0, unicode="+")
+    assert (app.bench.theme, app.transport.speed) == ("light", 2)
+
+
+def test_a_held_space_bar_toggles_once(app):
+    for _ in range(4):
+        app.send(
+            pygame.KEYDOWN, key=pygame.K_SPACE, scancode=pygame.KSCAN_SPACE, mod=0, unicode=" "
+        )
+    assert app.transport.playing
+
+
+def test_a_paused_untouched_window_rests(app):
+    for _ in range(90):
+        changed = app.frame()
+    assert app.application.resting
+    assert not changed
+    app.press("Space")
+    assert not app.application.resting

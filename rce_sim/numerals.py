@@ -1,7 +1,8 @@
 """Numbers as people write them."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import islice
 
 
 def round_number(value: float, steps: Sequence[float] = (1, 2, 5)) -> float:
@@ -37,6 +38,12 @@ def figures(*values: float) -> list[str]:
 def exact(value: float) -> str:
     """The shortest text that reads back as the same float."""
     return repr(float(value)).removesuffix(".0")
+
+
+def point_text(point: Iterable[float], most: int = 6) -> str:
+    """'(1.5, 2)', with the coordinates as they would be typed."""
+    values = [f"{value:.10g}" for value in islice(point, most + 1)]
+    return f"({', '.join(values[:most] + ['…'] * (len(values) > most))})"
 
 
 def counted(count: int, noun: str) -> str:

@@ -68,7 +68,9 @@ def test_a_used_renderer_forgets_other_runs_sizes_and_themes():
 
 def test_a_shrink_of_five_pixels_over_sixty_frames_gives_sixty_pictures():
     discs = Discs((200, 200), DiscStyle((0x56B4E9,), 0, 0, 0.16, 0.85, 1.7))
-    discs.arrange(np.array([[100.0, 100.0]]), np.array([0]), np.array([True]), ([], []))
+    discs.arrange(
+        np.array([[100.0, 100.0]]), np.array([0]), np.array([0]), np.array([True]), ([], [])
+    )
     pictures = set()
     for radius in np.linspace(60, 55, 60):
         discs.show(np.array([radius]))

@@ -48,7 +48,9 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     train = add(commands.train)
     _add_source(train)
     _add_output(train, "RUN.rce", required=False)
-    train.add_argument("--json", action="store_true", help="print the network as JSON")
+    form = train.add_mutually_exclusive_group()
+    form.add_argument("--steps", action="store_true", help="print every step as a Markdown table")
+    form.add_argument("--json", action="store_true", help="print the network as JSON")
 
     predict = add(commands.predict)
     predict.add_argument("run", metavar="RUN.rce", type=Path, help="a saved run")

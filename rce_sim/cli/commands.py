@@ -8,6 +8,7 @@ from pathlib import Path
 
 from rce_sim.cli import reports
 from rce_sim.cli.progress import frame_progress, training_progress
+from rce_sim.cli.steps import worked_solution
 from rce_sim.data.table import read_table
 from rce_sim.errors import InputError
 from rce_sim.files import check_writable
@@ -40,7 +41,10 @@ def train(arguments: Namespace) -> None:
         _check_output(arguments)  # again: training can take long
         run.save(arguments.output)
         _notify(f"Saved {arguments.output}")
-    print(json.dumps(reports.as_json(run)) if arguments.json else reports.summary(run))
+    if arguments.steps:
+        sys.stdout.writelines(f"{line}\n" for line in worked_solution(run))
+    else:
+        print(json.dumps(reports.as_json(run)) if arguments.json else reports.summary(run))
 
 
 def predict(arguments: Namespace) -> None:

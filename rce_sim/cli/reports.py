@@ -22,12 +22,12 @@ def summary(run: Run) -> str:
     rows = {
         "Data": f"{data.name}, {counted(len(data), 'sample')}".removeprefix(", "),
         "Features": listed(data.features),
-        "Target": f"{data.target}, {counted(len(data.classes), 'class')}",
+        "Target": f"{data.target}, {counted(len(data.present_labels), 'class')}",
         "Algorithm": run.settings_text(),
         "Training": f"{counted(run.passes, 'pass')}, {counted(len(run.events), 'event')}: "
         + ", ".join(f"{kinds[kind]:,} {kind.name.lower()}" for kind in Kind),
         "Network": f"{counted(len(network), 'hidden neuron')}: "
-        + listed([f"{name} {size:,}" for name, size in zip(data.classes, sizes, strict=True)]),
+        + listed([f"{data.classes[label]} {sizes[label]:,}" for label in data.present_labels]),
         "Samples": str(run.score),
     }
     return "\n".join(f"{name:<11}{text}" for name, text in rows.items())
@@ -42,7 +42,7 @@ def as_json(run: Run) -> dict[str, Any]:
         "samples": len(data),
         "features": data.features,
         "target": data.target,
-        "classes": data.classes,
+        "classes": [data.classes[label] for label in data.present_labels],
         "passes": run.passes,
         "events": len(run.events),
         "stop": run.stop,

@@ -14,7 +14,7 @@ from rce_sim.learn import ALGORITHMS, DEFAULT_ALGORITHM, find_algorithm, learn
 from rce_sim.learn.algorithm import Progress
 from rce_sim.log.run import Run
 from rce_sim.log.runfile import is_run_file
-from rce_sim.numerals import exact, listed
+from rce_sim.numerals import listed, point_text
 
 
 @dataclass(frozen=True)
@@ -93,8 +93,7 @@ def _inherit(request: Request, saved: Run) -> Request:
 
 def _contradiction_notice(data: Dataset) -> str:
     samples = data.contradictions
-    first = ", ".join(map(exact, data.points[samples[0], :4])) + ", …" * (len(data.features) > 4)
     return (
         f"Samples {listed((samples + 1).tolist(), most=30)} share their point with another class, "
-        f"so they stay ambiguous. The first is at ({first})."
+        f"so they stay ambiguous. The first is at {point_text(data.points[samples[0]])}."
     )

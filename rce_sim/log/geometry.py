@@ -36,17 +36,17 @@ def firing_blocks(
 
     The points are halved along their widest axis until few neurons can reach each part.
     """
+    columns, center_columns = np.ascontiguousarray(points.T), np.ascontiguousarray(centers.T)
     pending = [(np.arange(len(points)), np.arange(len(centers)))] if len(points) else []
     while pending:
         members, neurons = pending.pop()
-        part, near = points[members], centers[neurons]
-        low, high = part.min(axis=0), part.max(axis=0)
-        neurons = neurons[distances(near.T, near.clip(low, high).T) <= reach(radii[neurons])]
-        if len(members) * len(neurons) <= _DENSE_PAIRS or len(members) == 1:
-            by_feature = np.ascontiguousarray(centers[neurons].T)
-            gaps = distances(np.ascontiguousarray(part.T)[:, :, None], by_feature[:, None, :])
-            yield members, neurons, gaps <= radii[neurons]
+        part, near = columns.take(members, axis=1), center_columns.take(neurons, axis=1)
+        low, high = part.min(axis=1, keepdims=True), part.max(axis=1, keepdims=True)
+        neurons = neurons[distances(near, near.clip(low, high)) <= reach(radii[neurons])]
+        if len(members) * len(neurons) <= _DENSE_PAIRS or len(members) == 1 or len(neurons) < 8:
+            gaps = distances(part[:, None, :], center_columns.take(neurons, axis=1)[:, :, None])
+            yield members, neurons, (gaps <= radii[neurons, None]).T
         else:
             half = len(members) // 2
-            members = members[part[:, (high - low).argmax()].argpartition(half)]
+            members = members[part[(high - low).argmax()].argpartition(half)]
             pending += [(members[:half], neurons), (members[half:], neurons)]

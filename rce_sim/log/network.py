@@ -64,16 +64,18 @@ class Network:
 
     def answers(self, points: ArrayLike) -> Ints:
         """For each point, the index of the one output that fires, or AMBIGUOUS, or UNKNOWN."""
-        rows = self._as_rows(points)
-        wired = np.flatnonzero(self.connected)
-        labels = self.labels[wired].astype(np.uint8)
-        answers = np.empty(len(rows), np.intp)
-        for members, neurons, fires in firing_blocks(rows, self.centers[wired], self.radii[wired]):
-            # One output fires when the highest firing class is also the lowest.
-            highest = (fires * (labels[neurons] + 1)).max(axis=1, initial=0).astype(np.intp) - 1
-            lowest = 255 - (fires * (255 - labels[neurons])).max(axis=1, initial=0)
-            answers[members] = np.where(highest > lowest, AMBIGUOUS, highest)
-        return answers
+        return answers_from(self.votes(self._as_rows(points), self.connected))
+
+    def votes(self, points: Floats, voters: Bools) -> Ints:
+        """For each point, over the `voters` that fire: their number, Σ label and Σ label²."""
+        weights = self.labels[voters, None].astype(np.float64) ** (0, 1, 2)
+        votes = np.zeros((len(points), 3), np.intp)
+        if len(weights):
+            for members, neurons, fires in firing_blocks(
+                points, self.centers[voters], self.radii[voters]
+            ):
+                votes[members] = fires @ weights[neurons]
+        return votes
 
     def firing(self, point: Floats) -> Ints:
         """The hidden neurons that fire for one point."""
@@ -89,6 +91,13 @@ class Network:
                 f"but the points have shape {np.shape(points)}."
             )
         return rows
+
+
+def answers_from(votes: Ints) -> Ints:
+    """Labels that have no variance are all the same one. Unlike a set, sums can be taken back."""
+    count, total, squares = votes.T
+    agreed = np.where(count * squares == total * total, total // np.maximum(count, 1), AMBIGUOUS)
+    return np.where(count > 0, agreed, UNKNOWN)
 
 
 def status_names(answers: Ints) -> NDArray[np.str_]:

@@ -11,6 +11,7 @@ from rce_sim.files import PathLike
 from rce_sim.log.events import EventLog
 from rce_sim.log.network import Network, Score
 from rce_sim.log.runfile import read_run, write_run
+from rce_sim.log.tally import Tally
 from rce_sim.numerals import exact
 
 Value = float | str
@@ -56,4 +57,11 @@ class Run:
     @cached_property
     def score(self) -> Score:
         """How the learned network classifies its own samples."""
-        return Score.of(self.network.answers(self.data.points), self.data.labels)
+        return self.score_at(len(self.events))
+
+    def score_at(self, count: int) -> Score:
+        return Score.of(self.tally.answers_at(count), self.data.labels)
+
+    @cached_property
+    def tally(self) -> Tally:
+        return Tally(self.data, self.events)

@@ -4,7 +4,7 @@ The cause comes before the effect: the sample lights up, a line measures d, and 
 eases to its new radius.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -48,11 +48,20 @@ class Animation:
     focus: Focus | None = None
     sample: int = -1  # the one that is lit
     sample_strength: float = 0
+    unseen_light: float = 0  # before training starts, no sample is dimmed
     glows: tuple[tuple[int, float], ...] = ()  # at speed: (neuron, strength) of recent changes
 
 
 def animate(pacing: Pacing, playhead: float, speed: float) -> Animation:
-    moment, run = pacing.moment(playhead), pacing.run
+    moment = pacing.moment(playhead)
+    animation = _animate(pacing, playhead, speed, moment)
+    if moment.phase is Phase.PASS and moment.pass_number == 1:
+        return replace(animation, unseen_light=1 - ease(moment.progress, 0.4, 1))
+    return animation
+
+
+def _animate(pacing: Pacing, playhead: float, speed: float, moment: Moment) -> Animation:
+    run = pacing.run
     on_screen = moment.tempo / speed if speed else np.inf
     seen = moment.sample + 1 if moment.pass_number == 1 else len(run.data)
     readable = on_screen >= _READABLE

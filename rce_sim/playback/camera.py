@@ -18,6 +18,16 @@ class Camera(NamedTuple):
     half_width: float
     half_height: float
 
+    def zoomed(self, factor: float, about: tuple[float, float], home: "Camera") -> "Camera":
+        """Closer by `factor`, with the point `about` staying where it is on screen."""
+        size, home_size = max(self[2:]), max(home[2:])
+        finest = max(home_size * 1e-9, max(map(abs, about)) * _FINEST)
+        shrink = min(max(size / factor, min(size, finest)), max(size, 30 * home_size)) / size
+        x, y = (
+            point + (middle - point) * shrink for point, middle in zip(about, self, strict=False)
+        )
+        return Camera(x, y, self.half_width * shrink, self.half_height * shrink)
+
 
 def on_plane(points: Floats) -> Floats:
     """The first two features. With only one, the points lie on a line."""

@@ -35,6 +35,8 @@ def spoken(run: Run, label: int) -> str:
 
 def caption(pacing: Pacing, playhead: float, speed: float, animation: Animation) -> Caption:
     run, moment = pacing.run, animation.moment
+    if not len(run.data):
+        return Caption("Empty", ("There are no samples to learn yet",))
     if moment.phase is Phase.END:
         told = _learned(run)
     elif not animation.readable:

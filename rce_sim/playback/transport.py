@@ -26,6 +26,7 @@ class Transport:
         self.playing = playing
         self.direction = 1
         self.speed = 1.0
+        self.loop: tuple[float, float] | None = None
         self._clock = Clock()
         self._step: _Step | None = None
         self._previous = self._current = 0.0
@@ -61,6 +62,9 @@ class Transport:
 
     def _tick_play(self) -> None:
         moved = self._current + self.direction * self.speed * TICK
+        if self.loop and not self.loop[0] <= moved <= self.loop[1]:
+            self.seek(self.loop[0] if self.direction > 0 else self.loop[1])
+            return
         self._current = min(max(moved, 0), self.pacing.duration)
         if self._current != moved:
             self.playing, self.direction = False, 1
@@ -74,11 +78,30 @@ class Transport:
         self.playing, self.direction = False, 1
         self.seek(playhead)
 
+    def replace_run(self, pacing: Pacing) -> None:
+        """A playhead at the end stays at the end. Any other waits at the start."""
+        at_end, self.pacing, self.loop = self.at_end, pacing, None
+        self.jump(pacing.duration if at_end else 0)
+
+    def mark_loop(self, one_end: float, other_end: float) -> None:
+        low, high = sorted(min(max(end, 0), self.pacing.duration) for end in (one_end, other_end))
+        self.loop = (low, high) if low < high else None
+
+    def toggle_loop(self) -> None:
+        """Loop the pass that the playhead is in, or stop looping."""
+        passes = [*self.pacing.pass_starts.tolist(), self.pacing.duration]
+        number = self.pacing.moment(self.playhead).pass_number
+        self.loop = None if self.loop else (passes[number - 1], passes[number])
+
     def toggle(self) -> None:
         """Play or pause. With nothing left to play, start over."""
         self.playing = not self.playing
         self.seek(self.playhead)
-        if self.playing and self._current == (self.pacing.duration if self.direction > 0 else 0):
+        if (
+            self.playing
+            and not self.loop
+            and self._current == (self.pacing.duration if self.direction > 0 else 0)
+        ):
             self.restart()
 
     def restart(self) -> None:
@@ -88,7 +111,7 @@ class Transport:
     def reverse(self) -> None:
         """Play the other way."""
         self.seek(self.playhead)
-        self.direction = -self.direction if self._current > 0 else 1
+        self.direction = -self.direction if self._current > 0 or self.loop else 1
         self.playing = True
 
     def change_speed(self, steps: int) -> None:

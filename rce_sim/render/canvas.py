@@ -100,6 +100,13 @@ class Canvas(Board):
         """Mix a color into some pixels. Where an index repeats, its last coverage counts."""
         self.flat[indexes] = blended(self.flat.take(indexes), coverage, color)
 
+    def blend_crossing(self, indexes: Ints, coverage: Coverage, color: int) -> None:
+        """The same for strokes that cross. Where an index repeats, the strongest counts."""
+        strongest = np.empty(self.flat.size, np.uint32)
+        strongest[indexes] = 0
+        np.maximum.at(strongest, indexes, coverage)
+        self.blend(indexes, strongest[indexes], color)
+
 
 def faded(coverage: Coverage, opacity: float) -> Coverage:
     return coverage * np.uint32(round(opacity * FULL)) >> np.uint32(8)

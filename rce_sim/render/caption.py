@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pygame import Rect
 
 from rce_sim.playback.captions import Caption, caption, spoken
+from rce_sim.playback.probe import verdict
 from rce_sim.render.canvas import Canvas
 from rce_sim.render.pane import Context, Pane
 from rce_sim.render.text import Font
@@ -25,7 +26,8 @@ class CaptionPane(Pane):
 
     def key(self, context: Context) -> Caption:
         scene = context.scene
-        return caption(scene.pacing, scene.playhead, scene.speed, context.animation)
+        told = caption(scene.pacing, scene.playhead, scene.speed, context.animation)
+        return verdict(context.reading)._replace(counter=told.counter) if context.reading else told
 
     def paint(self, canvas: Canvas, context: Context) -> None:
         px, theme, told = context.px, context.theme, self.key(context)

@@ -7,9 +7,9 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-import pygame
+from numpy.lib.stride_tricks import sliding_window_view
 
-from rce_sim.arrays import Floats, Ints, ranges
+from rce_sim.arrays import Bools, Floats, Ints, ranges
 from rce_sim.render.canvas import FULL, Canvas, Coverage, Position
 from rce_sim.render.sprites import surface_of
 
@@ -89,13 +89,24 @@ def draw_ring(
     canvas.blend(indexes, (coverage * strength).astype(np.uint32), color)
 
 
-def tint_disc(canvas: Canvas, center: Position, radius: float, color: int, opacity: float) -> None:
-    """Wash a disc with a color. Its edge is hard, to lie under a ring."""
+def tint_disc(
+    canvas: Canvas, center: Position, radius: float, color: int, opacity: float, hatch: int = 0
+) -> None:
+    """Wash a disc with a color, or with stripes `hatch` pixels apart. Its edge is hard."""
     radii = np.array([radius])
     rows = Rows.of(canvas, np.array([center]), radii)
     left, right = (edge.astype(np.int16)[:, None] for edge in rows.spans(canvas, radii))
     if not len(left) or left.min() >= right.max():
         return
     columns = np.arange(left.min(), right.max(), dtype=np.int16)
-    wash = ((columns >= left) & (columns < right)) * np.uint32(round(opacity * 255) << 24 | color)
-    canvas.surface.blit(surface_of(wash), pygame.Vector2(columns[0], rows.y[0]))
+    inside = (columns >= left) & (columns < right)
+    if hatch:
+        inside &= stripes(inside.shape, hatch)
+    wash = inside * np.uint32(round(opacity * 255) << 24 | color)
+    canvas.surface.blit(surface_of(wash), (columns.item(0), rows.y.item(0)))
+
+
+def stripes(shape: tuple[int, ...], pitch: int) -> Bools:
+    """Diagonal ones. Each row is the one above, moved along by a pixel."""
+    line = np.arange(sum(shape)) % pitch < max(1, round(pitch / 4))
+    return sliding_window_view(line, shape[1])[: shape[0]]

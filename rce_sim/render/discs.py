@@ -15,21 +15,25 @@ from numpy.typing import NDArray
 
 from rce_sim.arrays import Bools, Floats, Ints
 from rce_sim.render.canvas import FULL, Canvas, blended, faded
-from rce_sim.render.circles import Rows, outlines
+from rce_sim.render.circles import Rows, outlines, stripes
 from rce_sim.render.sprites import Pixels
 from rce_sim.render.theme import channels
 
 _BATCH_ROWS = 20_000  # keeps the temporary arrays small enough for the processor's cache
 _ABSENT = -1.0
 
+Tallies = NDArray[np.int32]
+
 
 class DiscStyle(NamedTuple):
-    colors: tuple[int, ...]  # distinct; at most 15
+    colors: tuple[int, ...]  # distinct; at most 14
     paper: int
     grid: int
     fill: float
     outline: float
     width: float
+    hatch: int = 0  # pixels between the stripes that mark ambiguous regions; 0 for none
+    hatch_color: int = 0
 
 
 class Discs:
@@ -38,16 +42,26 @@ class Discs:
         shape = (len(style.colors), self.canvas.flat.size + 1)
         self._cover = np.zeros(shape, np.int32)
         self._ink = np.zeros(shape, np.int32)
-        # Bit 0 is the grid, and each further bit says that a color's union covers the pixel.
+        # Classes can share a color, so ambiguity has tallies of its own: see `answers_from`.
+        self._votes = np.zeros((3 * bool(style.hatch), shape[1]), np.int32)
+        if style.hatch:
+            self._stripes = stripes(self.canvas.pixels.shape, style.hatch).reshape(-1)
+        # Bit 0 is the grid and bit 1 the hatching. Each further bit is one color's union.
         self._layers = np.zeros(self.canvas.pixels.shape, np.uint16)
         self._palette = _palette(style)
         self._radii: Floats | None = None
 
     def arrange(
-        self, centers: Floats, colors: Ints, outlined: Bools, grid: tuple[Sequence[int], ...]
+        self,
+        centers: Floats,
+        labels: Ints,
+        colors: Ints,
+        outlined: Bools,
+        grid: tuple[Sequence[int], ...],
     ) -> None:
         """Set where every disc of the run will be, and the grid's pixel columns and rows."""
         self._centers, self._colors, self._outlined, self._grid = centers, colors, outlined, grid
+        self._weights = (labels ** np.arange(len(self._votes))[:, None]).astype(np.int32)
         self._radii = None
 
     def show(self, radii: Floats) -> None:
@@ -82,24 +96,30 @@ class Discs:
             )
 
     def _draw_all(self, radii: Floats) -> None:
-        canvas, layers = self.canvas, self._layers
+        canvas, layers = self.canvas, self._layers.reshape(-1)
         layers.fill(0)
-        layers[:, self._grid[0]] = layers[self._grid[1], :] = 1
+        self._layers[:, self._grid[0]] = self._layers[self._grid[1], :] = 1
+        self._votes.fill(0)
         inked = []
         for color, (cover, ink) in enumerate(zip(self._cover, self._ink, strict=True)):
             cover.fill(0)
             ink.fill(0)
             discs = np.flatnonzero((self._colors == color) & (radii >= 0))
+            # Mark only where each row's span begins and ends; a running sum fills them all.
             for batch in self._batches(discs, radii):
                 rows = Rows.of(canvas, self._centers[batch], radii[batch])
                 for edge, step in zip(rows.spans(canvas, radii[batch]), (1, -1), strict=True):
-                    np.add.at(cover, edge + rows.y * canvas.width, np.int32(step))
+                    steps = np.full(len(edge), step, np.int32)
+                    self._add_cover(cover, edge + rows.y * canvas.width, steps, batch[rows.circle])
                 self._add_outlines(ink, batch, radii, 1)
             if len(discs):
                 np.cumsum(cover, dtype=np.int32, out=cover)
-                layers |= (cover[:-1] > 0).reshape(layers.shape) * np.uint16(2 << color)
+                layers |= (cover[:-1] > 0) * np.uint16(4 << color)
                 inked.append((color, np.flatnonzero(ink > 0)))
-        self._palette.take(layers, out=canvas.pixels, mode="wrap")
+        if self.style.hatch:
+            np.cumsum(self._votes, axis=1, dtype=np.int32, out=self._votes)
+            layers |= self._hatching(slice(len(layers)))
+        self._palette.take(layers, out=canvas.flat, mode="wrap")
         for color, indexes in inked:
             canvas.flat[indexes] = self._inked(
                 canvas.flat[indexes], self._ink[color][indexes], color
@@ -110,14 +130,17 @@ class Discs:
         touched = []
         for color in set(self._colors[changed].tolist()):
             discs = changed[self._colors[changed] == color]
-            cover, bit = self._cover[color], np.uint16(2 << color)
+            cover, bit = self._cover[color], np.uint16(4 << color)
             inner, outer = np.minimum(old[discs], new[discs]), np.maximum(old[discs], new[discs])
             rows = Rows.of(canvas, self._centers[discs], outer)
             starts, lengths = rows.between(canvas, inner, outer)
             swept = rows.indexes(canvas, starts, lengths)
+            owners = np.tile(rows.circle, 2).repeat(lengths)
             steps = np.where(new[discs] > old[discs], 1, -1).astype(np.int32)
-            np.add.at(cover, swept, np.tile(steps[rows.circle], 2).repeat(lengths))
+            self._add_cover(cover, swept, steps[owners], discs[owners])
             layers[swept] = layers[swept] & ~bit | (cover[swept] > 0) * bit
+            if self.style.hatch:
+                layers[swept] = layers[swept] & ~np.uint16(2) | self._hatching(swept)
             touched += [
                 swept,
                 self._add_outlines(self._ink[color], discs, old, -1),
@@ -131,7 +154,19 @@ class Discs:
             pixels[inked] = self._inked(pixels[inked], amounts[inked], color)
         canvas.flat[indexes] = pixels
 
-    def _add_outlines(self, ink: NDArray[np.int32], discs: Ints, radii: Floats, sign: int) -> Ints:
+    def _add_cover(self, cover: Tallies, indexes: Ints, steps: Tallies, discs: Ints) -> None:
+        np.add.at(cover, indexes, steps)
+        for votes, weights in zip(self._votes, self._weights, strict=True):
+            np.add.at(votes, indexes, steps * weights[discs])
+
+    def _hatching(self, where: Ints | slice) -> NDArray[np.uint16]:
+        count, total, squares = self._votes[:, where]
+        bits: NDArray[np.uint16] = (
+            (count * squares != total * total) & self._stripes[where]
+        ) * np.uint16(2)
+        return bits
+
+    def _add_outlines(self, ink: Tallies, discs: Ints, radii: Floats, sign: int) -> Ints:
         discs = discs[self._outlined[discs] & (radii[discs] >= 0)]
         indexes, coverage = outlines(
             self.canvas, self._centers[discs], radii[discs], self.style.width
@@ -139,7 +174,7 @@ class Discs:
         np.add.at(ink, indexes, coverage.view(np.int32) * np.int32(sign))
         return indexes
 
-    def _inked(self, pixels: Pixels, amounts: NDArray[np.int32], color: int) -> Pixels:
+    def _inked(self, pixels: Pixels, amounts: Tallies, color: int) -> Pixels:
         coverage = faded(np.minimum(amounts, FULL).view(np.uint32), self.style.outline)
         return blended(pixels, coverage, self.style.colors[color])
 
@@ -147,12 +182,13 @@ class Discs:
 @lru_cache(maxsize=8)
 def _palette(style: DiscStyle) -> Pixels:
     """The color for every combination of layers. Overlaps mix evenly, and a little stronger."""
-    combinations = np.arange(2 << len(style.colors))
-    covering = combinations[:, None] >> np.arange(1, len(style.colors) + 1) & 1
+    combinations = np.arange(4 << len(style.colors))
+    covering = combinations[:, None] >> np.arange(2, len(style.colors) + 2) & 1
     count = covering.sum(axis=1, keepdims=True)
     colors = np.array([channels(color) for color in style.colors]).reshape(-1, 3)
     under = np.where(combinations[:, None] & 1, channels(style.grid), channels(style.paper))
     opacity = 1 - (1 - style.fill) ** np.minimum(count, 2)
     mixed = under + (covering @ colors / np.maximum(count, 1) - under) * opacity
+    mixed += (channels(style.hatch_color) - mixed) * 0.45 * (combinations[:, None] >> 1 & 1)
     palette: Pixels = (mixed.round().astype(np.int64) @ (1 << 16, 1 << 8, 1)).astype(np.uint32)
     return palette

@@ -1,7 +1,7 @@
 """Where the panes go. Lengths are in units: one unit is a pixel at 1080p."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import lru_cache
 
 from pygame import Rect
@@ -12,8 +12,9 @@ from rce_sim.playback.scene import Chrome, Scene
 from rce_sim.render.text import Font
 
 SMALLEST_SIDE, LARGEST_SIDE = 240, 7680
-BUTTONS_WIDTH = 530
-TOOLS_WIDTH = 120
+BUTTONS_WIDTH = 570
+TOOLS_WIDTH = 160
+SIDEBAR_WIDTH = 316
 RULE_LINES = 8
 
 
@@ -56,11 +57,12 @@ class Layout:
     network: Rect
     rule: Rect
     footer: Rect
-    # These lie inside the footer.
+    sidebar: Rect  # empty when it is hidden
+    # These lie inside the footer, and the last two can be empty too.
     caption: Rect
     timeline: Rect
-    buttons: Rect = field(default_factory=Rect)
-    tools: Rect = field(default_factory=Rect)
+    buttons: Rect
+    tools: Rect
 
 
 def check_size(size: tuple[int, int]) -> None:
@@ -94,27 +96,27 @@ def _layout(size: tuple[int, int], chrome: Chrome, density: float) -> Layout:
     gap = px(16)
     stage = Rect(gap, gap, size[0] - 2 * gap, size[1] - 2 * gap)
 
-    narrow = stage.width < px(1250)
-    two_rows = narrow and chrome is not Chrome.NONE
-    caption_height = px(92 if narrow else 60)
+    sidebar = buttons = tools = Rect()
+    if chrome is Chrome.SIDEBAR:
+        sidebar = Rect(stage.topleft, (min(px(SIDEBAR_WIDTH), stage.width // 2), stage.height))
+        stage.left, stage.width = sidebar.right + gap, stage.width - sidebar.width - gap
+
+    tools_width = px(TOOLS_WIDTH) if chrome is Chrome.BUTTONS else 0  # else the sidebar has them
+    two_rows = chrome is not Chrome.NONE and stage.width - tools_width < px(BUTTONS_WIDTH + 520)
+    caption_height = px(80 if stage.width < px(1250) else 60)
     footer = Rect(stage.left, 0, stage.width, caption_height + px(96) + two_rows * px(64))
     footer.bottom = stage.bottom
     stage.height -= footer.height + gap
     inside = footer.inflate(-2 * px(24), 0)
     caption = Rect(inside.left, footer.top + px(6), inside.width, caption_height)
     timeline = Rect(inside.left, caption.bottom, inside.width, px(78))
-    buttons = tools = Rect()
     if chrome is not Chrome.NONE:
-        top = timeline.bottom + px(4) if two_rows else timeline.top + px(18)
-        buttons = Rect(
-            inside.left, top, min(px(BUTTONS_WIDTH), inside.width - px(TOOLS_WIDTH)), px(56)
-        )
-        tools = Rect(inside.right - px(TOOLS_WIDTH), top, px(TOOLS_WIDTH), px(56))
+        top = timeline.bottom + px(4) if two_rows else timeline.top + px(21)
+        buttons = Rect(inside.left, top, min(px(BUTTONS_WIDTH), inside.width - tools_width), px(56))
+        tools = Rect(inside.right - tools_width, top, tools_width, px(56))
         if not two_rows:
-            timeline.left, timeline.width = (
-                buttons.right + gap,
-                tools.left - buttons.right - 2 * gap,
-            )
+            timeline.left = buttons.right + gap
+            timeline.width = tools.left - gap * bool(tools) - timeline.left
 
     rule_height = px.header + RULE_LINES * px(31 if px.large_text else 28) + px(10)
     space, network, rule = stage.copy(), stage.copy(), stage.copy()
@@ -138,4 +140,4 @@ def _layout(size: tuple[int, int], chrome: Chrome, density: float) -> Layout:
         network.top = space.bottom + gap
         network.height = stage.height - space.height - rule.height - 2 * gap
     rule.bottom = stage.bottom
-    return Layout(px, space, network, rule, footer, caption, timeline, buttons, tools)
+    return Layout(px, space, network, rule, footer, sidebar, caption, timeline, buttons, tools)

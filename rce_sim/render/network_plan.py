@@ -7,10 +7,15 @@ import numpy as np
 from pygame import Rect
 
 from rce_sim.arrays import Floats, Ints
+from rce_sim.playback.animation import Animation
 from rce_sim.render.pane import Context
 
-MOST_IN_A_COLUMN = 40  # more hidden neurons than this are bundled by class
+_MOST_IN_A_COLUMN = 40
 _MOST_INPUTS = 6
+
+
+def is_bundled(animation: Animation) -> bool:
+    return len(animation.radii) > _MOST_IN_A_COLUMN
 
 
 class NetworkPlan:
@@ -53,12 +58,19 @@ class NetworkPlan:
         """Heights about the middle, each in the middle of a pixel, as the sprites are."""
         return np.floor(self.middle + (np.arange(count) - (count - 1) / 2) * pitch) + 0.5
 
-    def column(self, grown: float) -> tuple[Floats, float]:
+    def _column(self, grown: float) -> tuple[Floats, float]:
         """The heights and the radius of the hidden nodes. They make room as one slides in."""
         pitch = min(64 * self.unit, self.span / max(1, grown))
         places = np.arange(math.ceil(grown)) - (max(1, grown) - 1) / 2
         heights = np.floor(np.minimum(self.middle + places * pitch, self.bottom)) + 0.5
         return heights, min(17 * self.unit, pitch * 0.46)
+
+    def hidden(self, animation: Animation) -> tuple[Floats, float]:
+        """Where the hidden nodes are, and their radius."""
+        if is_bundled(animation):
+            return self.bundles.positions[: len(animation.radii)], self.bundles.pitch / 2
+        heights, radius = self._column(animation.grown)
+        return np.column_stack([np.full(len(heights), self.hidden_x + 0.5), heights]), radius
 
     @cached_property
     def bundles(self) -> "Bundles":

@@ -1,16 +1,19 @@
 """What every pane is given to draw from, and the little that they have in common."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Generic, TypeVar
 
+import numpy as np
 from pygame import Rect
 
 from rce_sim.log.run import Run
 from rce_sim.playback.animation import Animation, animate
-from rce_sim.playback.scene import Scene
+from rce_sim.playback.probe import Reading, read
+from rce_sim.playback.scene import Scene, Target
 from rce_sim.render import sprites
-from rce_sim.render.canvas import Canvas
+from rce_sim.render.canvas import Canvas, Position
 from rce_sim.render.layout import Layout, Scale, layout_of
 from rce_sim.render.theme import ClassLook, Theme, class_looks, find_theme
 
@@ -28,13 +31,36 @@ class Context:
     px: Scale
     theme: Theme
     looks: tuple[ClassLook, ...]
+    reading: Reading | None  # of the probe
 
-    @classmethod
-    def of(cls, scene: Scene) -> "Context":
+    @staticmethod
+    @lru_cache(maxsize=2)
+    def of(scene: Scene) -> "Context":
         run, layout, theme = scene.pacing.run, layout_of(scene), find_theme(scene.theme)
-        animation = animate(scene.pacing, scene.playhead, scene.speed)
+        animation, reading = animate(scene.pacing, scene.playhead, scene.speed), None
+        if scene.overlays.probe is not None:
+            reading = read(run, animation, scene.overlays.probe)
+            # The probe takes over the highlights, so that they mean one thing at a time.
+            animation = replace(
+                animation, focus=None, sample=-1, sample_strength=0, glows=(), step=""
+            )
         looks = class_looks(run.data.classes, scene.theme)
-        return cls(scene, run, animation, layout, layout.scale, theme, looks)
+        return Context(scene, run, animation, layout, layout.scale, theme, looks, reading)
+
+    @property
+    def inspected(self) -> int | None:
+        """The hovered or pinned neuron, once it exists."""
+        neuron = self.scene.overlays.inspected
+        return neuron if neuron is not None and neuron < len(self.animation.radii) else None
+
+    @property
+    def lit_neurons(self) -> tuple[int, ...]:
+        """Those of the hovered output, or else those that fire for the probe."""
+        hover = self.scene.overlays.hover
+        if hover and hover.kind == "output":
+            wired = self.run.events.connected_at < self.animation.settled
+            return tuple(np.flatnonzero(wired & (self.run.network.labels == hover.number)).tolist())
+        return self.reading.firing if self.reading else ()
 
     @property
     def setting(self) -> tuple[object, ...]:
@@ -72,6 +98,10 @@ class Pane:
 
     def paint(self, canvas: Canvas, context: Context) -> None:
         raise NotImplementedError
+
+    def target_at(self, context: Context, at: Position) -> Target | None:
+        """What is drawn at a pixel of this pane."""
+        return None
 
 
 def draw_header(canvas: Canvas, context: Context, title: str, *notes: str) -> None:

@@ -2,8 +2,8 @@
 
 from pygame import Rect
 
-from rce_sim.playback.scene import Scene
-from rce_sim.render.canvas import Canvas
+from rce_sim.playback.scene import Scene, Target
+from rce_sim.render.canvas import Canvas, Position
 from rce_sim.render.caption import CaptionPane
 from rce_sim.render.network import NetworkPane
 from rce_sim.render.pane import Context, Kept, Pane, draw_edge
@@ -37,6 +37,13 @@ class Renderer:
                 changed.append(self._draw_pane(pane, context))
         return changed
 
+    def target_at(self, scene: Scene, at: Position) -> Target | None:
+        context = Context.of(scene)
+        for pane in self._panes:
+            if (rect := pane.rect(context)).collidepoint(at):
+                return pane.target_at(context, (at[0] - rect.left, at[1] - rect.top))
+        return None
+
     def _is_stale(self, pane: Pane | None, key: object) -> bool:
         stale = self._keys.get(pane) != key
         self._keys[pane] = key
@@ -44,9 +51,10 @@ class Renderer:
 
     def _draw_backdrop(self, context: Context) -> None:
         self.frame = Canvas(context.scene.size, context.theme.background)
-        footer = Canvas(context.layout.footer.size, context.theme.panel)
-        draw_edge(footer, context.px, context.theme)
-        self.frame.surface.blit(footer.surface, context.layout.footer)
+        for rect in filter(None, (context.layout.footer, context.layout.sidebar)):
+            panel = Canvas(rect.size, context.theme.panel)
+            draw_edge(panel, context.px, context.theme)
+            self.frame.surface.blit(panel.surface, rect)
 
     def _draw_pane(self, pane: Pane, context: Context) -> Rect:
         rect = pane.rect(context)

@@ -62,6 +62,15 @@ def _bar(x: float, width: float = 0.26) -> Field:
 _STEP = _union(_bar(-0.55), _arrow(-0.1, 0.8, 0.62))
 _END = _union(_arrow(-0.95, -0.15, 0.6), _arrow(-0.1, 0.7, 0.6), _bar(0.88))
 _PASS = _union(_arrow(-0.85, -0.02, 0.6), _arrow(0.08, 0.9, 0.6))
+_UNDO = _union(
+    _line(
+        (-0.75, -0.35),
+        *[(x + 0.25, y + 0.2) for x, y in _around([0.55] * 9, 0, 1 / 16)],
+        (-0.3, 0.75),
+        width=0.2,
+    ),
+    _line((-0.35, -0.78), (-0.8, -0.35), (-0.35, 0.08), width=0.2),
+)
 
 SHAPES: dict[str, Field] = {
     "circle": lambda x, y: np.hypot(x, y) - 1,
@@ -106,6 +115,27 @@ SHAPES: dict[str, Field] = {
             width=0.22,
         ),
         _line((0, 0.76), (0, 0.78), width=0.3),
+    ),
+    "loop": _union(
+        _line((-0.8, 0.05), (-0.8, -0.25), (-0.55, -0.5), (0.7, -0.5), width=0.2),
+        _line((0.4, -0.85), (0.75, -0.5), (0.4, -0.15), width=0.2),
+        _line((0.8, -0.05), (0.8, 0.25), (0.55, 0.5), (-0.7, 0.5), width=0.2),
+        _line((-0.4, 0.85), (-0.75, 0.5), (-0.4, 0.15), width=0.2),
+    ),
+    "undo": _UNDO,
+    "redo": _mirrored(_UNDO),
+    "open-menu": _line((-0.5, -0.22), (0, 0.28), (0.5, -0.22), width=0.2),
+    "close": lambda x, y: _line((0, 0), (0.5, 0.5), width=0.2)(np.abs(x), np.abs(y)),
+    "sidebar": _union(
+        _line(
+            (-0.85, -0.68), (0.85, -0.68), (0.85, 0.68), (-0.85, 0.68), (-0.85, -0.68), width=0.18
+        ),
+        _line((-0.28, -0.68), (-0.28, 0.68), width=0.18),
+    ),
+    "probe": _union(
+        lambda x, y: np.abs(np.hypot(x, y) - 0.6) - 0.06,
+        lambda x, y: _line((0.3, 0), (1, 0), width=0.12)(np.abs(x), y),
+        lambda x, y: _line((0, 0.3), (0, 1), width=0.12)(x, np.abs(y)),
     ),
     "theme": lambda x, y: np.minimum(
         np.abs(np.hypot(x, y) - 0.78) - 0.09, np.maximum(np.hypot(x, y) - 0.78, -x)

@@ -75,12 +75,8 @@ def draw_curves(
     middle = (heights[:, :1] + rise * height).ravel()
     lengths, y, coverage = _band(middle, (rise * slope).ravel(), width, canvas.height)
     indexes = y * canvas.width + np.tile(x, len(heights)).repeat(lengths)
-    if len(heights) > 1:  # where curves meet, the stronger one counts
-        strongest = np.empty(canvas.flat.size, np.uint32)
-        strongest[indexes] = 0
-        np.maximum.at(strongest, indexes, coverage)
-        coverage = strongest[indexes]
-    canvas.blend(indexes, faded(coverage, opacity), color)
+    blend = canvas.blend_crossing if len(heights) > 1 else canvas.blend
+    blend(indexes, faded(coverage, opacity), color)
 
 
 def draw_ribbon(

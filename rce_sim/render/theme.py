@@ -65,9 +65,10 @@ def class_looks(classes: Sequence[Label], theme: str) -> tuple[ClassLook, ...]:
     looks: list[ClassLook] = []
     taken: set[tuple[int, str]] = set()
     for index, (name, hue) in enumerate(zip(classes, named, strict=True)):
+        place = index if hue is None else hue
         if hue is None:
             hue = spare[named[:index].count(None) % len(spare)]
-        markers = [MARKERS[(index + shift) % len(MARKERS)] for shift in range(len(MARKERS))]
+        markers = [MARKERS[(place + shift) % len(MARKERS)] for shift in range(len(MARKERS))]
         marker = next((m for m in markers if (hue, m) not in taken), markers[0])
         taken.add((hue, marker))
         looks.append(ClassLook(str(name), THEMES[theme].hues[hue], marker))

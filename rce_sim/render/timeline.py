@@ -7,6 +7,7 @@ from pygame import Rect
 
 from rce_sim.arrays import Floats
 from rce_sim.log.events import Kind
+from rce_sim.playback.cards import life_events
 from rce_sim.playback.scene import Scene
 from rce_sim.render import sprites
 from rce_sim.render.canvas import Canvas
@@ -27,8 +28,8 @@ class Track(NamedTuple):
     @classmethod
     def of(cls, scene: Scene) -> "Track":
         layout = layout_of(scene)
-        inset = layout.scale(10)
-        return cls(inset, max(1, layout.timeline.width - 2 * inset), 0, scene.pacing.duration)
+        inset, span = layout.scale(10), scene.overlays.span or (0, scene.pacing.duration)
+        return cls(inset, max(1, layout.timeline.width - 2 * inset), *span)
 
     def columns(self, playheads: Floats) -> Floats:
         return self.left + (playheads - self.start) * (self.width / (self.end - self.start))
@@ -47,20 +48,28 @@ class TimelinePane(Pane):
     def rect(self, context: Context) -> Rect:
         return context.layout.timeline
 
-    def key(self, context: Context) -> float:
-        """The playhead's column. An eighth of a pixel is too fine to see."""
-        return round(Track.of(context.scene).column(context.scene.playhead) * 8) / 8
+    def key(self, context: Context) -> object:
+        return _playhead_column(context), _strips_key(context)
 
     def paint(self, canvas: Canvas, context: Context) -> None:
-        px, theme, x = context.px, context.theme, self.key(context)
-        past, future = self._strips.get(context.setting, lambda: _strips(context))
+        px, theme, x = context.px, context.theme, _playhead_column(context)
+        past, future = self._strips.get(_strips_key(context), lambda: _strips(context))
         canvas.copy_from(future)
         canvas.pixels[:, : max(0, round(x))] = past.pixels[:, : max(0, round(x))]
         well = _well(context)
         top, bottom = well.top - px(2), well.bottom + px(5)
         draw_line(canvas, (x, top), (x, bottom), 2.5 * px.unit, theme.text)
-        knob = sprites.shape("circle", 6 * px.unit, theme.text)
-        canvas.stamp(knob, (x, top))
+        canvas.stamp(sprites.shape("circle", 6 * px.unit, theme.text), (x, top))
+
+
+def _playhead_column(context: Context) -> float:
+    """An eighth of a pixel is too fine to see."""
+    return round(Track.of(context.scene).column(context.scene.playhead) * 8) / 8
+
+
+def _strips_key(context: Context) -> object:
+    overlays = context.scene.overlays
+    return context.setting, overlays.span, overlays.loop, overlays.pinned
 
 
 def _well(context: Context) -> Rect:
@@ -73,17 +82,44 @@ def _strips(context: Context) -> tuple[Canvas, Canvas]:
     px, theme, well = context.px, context.theme, _well(context)
     past, future = (Canvas(context.layout.timeline.size, theme.panel) for _ in range(2))
     past.box(well, px(8), theme.well)
+    _draw_range(past, context, well)
     _draw_passes(past, context, well)
     future.copy_from(past)
+    pinned = context.scene.overlays.pinned
     for rect, color in _ticks(context, well):
-        past.fill(color, rect)
-        future.fill(mix(theme.well, color, 0.36), rect)
+        past.fill(color if pinned is None else mix(theme.well, color, 0.3), rect)
+        future.fill(mix(theme.well, color, 0.36 if pinned is None else 0.2), rect)
+    if pinned is not None:
+        ends = context.scene.pacing.event_ends[life_events(context.run, pinned)]
+        columns = Track.of(context.scene).columns(ends)
+        for x in set(columns[(columns >= 0) & (columns < well.width)].round().tolist()):
+            bar = Rect(x - px(5), well.top + px(4), px(7), well.height - px(8))
+            for strip in (past, future):
+                strip.box(bar, px(3), context.look_of(pinned).color, theme.text, px(1))
     return past, future
+
+
+def _draw_range(canvas: Canvas, context: Context, well: Rect) -> None:
+    """The looped range with its two handles, and which part of the run a zoomed timeline shows."""
+    px, theme, scene = context.px, context.theme, context.scene
+    if scene.overlays.loop:
+        ends = Track.of(scene).columns(np.array(scene.overlays.loop))
+        left, right = ends.clip(-px(9), well.width + px(9)).round().tolist()
+        canvas.fill(theme.raised, Rect(left, well.top, right - left, well.height))
+        for x in (left, right):
+            canvas.box(Rect(x - px(2.5), well.top, px(5), well.height), px(2), theme.secondary)
+    if scene.overlays.span:
+        left, right = (end / scene.pacing.duration * well.width for end in scene.overlays.span)
+        thumb = Rect(left, well.bottom + px(2), max(px(8), right - left), px(4)).clamp(canvas.rect)
+        canvas.box(thumb, px(2), theme.secondary)
 
 
 def _draw_passes(canvas: Canvas, context: Context, well: Rect) -> None:
     px, theme, font = context.px, context.theme, context.px.small.scaled(0.92)
-    starts = Track.of(context.scene).columns(context.scene.pacing.pass_starts)
+    track = Track.of(context.scene)
+    starts = track.columns(context.scene.pacing.pass_starts)
+    first = max(0, int(starts.searchsorted(track.left, "right")) - 1)
+    starts[:first], starts[first] = -1, track.left  # the pass under way at the left edge
     # Only the first of the passes that fall within a few pixels gets a line.
     visible = np.flatnonzero((starts >= 0) & (starts < canvas.width))
     drawn = visible[np.unique(starts[visible] // px(6), return_index=True)[1]]
@@ -91,13 +127,13 @@ def _draw_passes(canvas: Canvas, context: Context, well: Rect) -> None:
     free = 0.0
     for index, end in zip(drawn.tolist(), ends, strict=False):
         x, top, label = round(starts[index]), well.top, f"Pass {index + 1}"
-        if font.width(label) + px(14) > end - x and index:
+        if font.width(label) + px(14) > end - x and index > first:
             label = str(index + 1)
         if x >= free and x + px(6) + font.width(label) <= canvas.width:
-            left = x + px(6) if index else x
+            left = x + px(6) if index > first else x
             free = left + canvas.text(label, font, theme.secondary, (left, px(10))) + px(10)
             top = px(3)
-        if index:
+        if index > first:
             line = mix(theme.panel, theme.secondary, 0.45 if top < well.top else 0.18)
             canvas.fill(line, Rect(x, top, px(1), well.bottom - top))
 

@@ -1,0 +1,91 @@
+"""What the user lays over the input space: the probe, hover and pin, error marks and numbers."""
+
+import numpy as np
+from pygame import Rect
+
+from rce_sim.arrays import Floats
+from rce_sim.playback.scene import Chrome
+from rce_sim.render import sprites
+from rce_sim.render.canvas import Canvas
+from rce_sim.render.circles import draw_ring, outlines, tint_disc
+from rce_sim.render.pane import Context
+from rce_sim.render.plot import Plot
+
+_MOST_OUTLINED = 100  # more strong outlines than this are one blot
+_MOST_NUMBERED = 150
+
+
+def draw_under_samples(canvas: Canvas, context: Context, plot: Plot, radii: Floats) -> None:
+    px, lit = context.px, np.array(context.lit_neurons, np.intp)
+    lit = lit[radii[lit].argsort(kind="stable")[-_MOST_OUTLINED:]]
+    labels = context.run.network.labels[lit]
+    for label in set(labels.tolist()):
+        neurons = lit[labels == label]
+        width = (4.5 if len(lit) < 12 else 2.5) * px.unit
+        indexes, coverage = outlines(canvas, plot.centers[neurons], radii[neurons], width)
+        canvas.blend_crossing(indexes, coverage, context.looks[label].color)
+    if (neuron := context.inspected) is not None:
+        center, radius, color = (
+            plot.center(neuron),
+            radii.item(neuron),
+            context.look_of(neuron).color,
+        )
+        tint_disc(canvas, center, radius, color, 0.55, hatch=max(4, px(12)))
+        draw_ring(canvas, center, radius, 3 * px.unit, color)
+
+
+def draw_over_samples(canvas: Canvas, context: Context, plot: Plot) -> None:
+    overlays, unit, theme = context.scene.overlays, context.px.unit, context.theme
+    if overlays.mark_errors:
+        _mark_errors(canvas, context, plot)
+    if overlays.numbered:
+        _number_samples(canvas, context, plot)
+    ring = sprites.shape(
+        "circle", 1.6 * max(plot.marker, 4 * unit) + unit, None, theme.text, 2 * unit
+    )
+    if overlays.hover and overlays.hover.kind == "sample":
+        canvas.stamp(ring, plot.at(overlays.hover.number))
+    if context.inspected is not None:
+        canvas.stamp(ring, plot.center(context.inspected))
+    if context.reading:
+        x, y = plot.view.to_pixels(np.array([context.reading.point]))[0].tolist()
+        canvas.stamp(sprites.shape("probe", 19 * unit, theme.text, theme.panel, 1.5 * unit), (x, y))
+    if not len(context.run.data) and context.scene.chrome is not Chrome.NONE:
+        _invite(canvas, context)
+
+
+def _mark_errors(canvas: Canvas, context: Context, plot: Plot) -> None:
+    run, unit = context.run, context.px.unit
+    missed = run.tally.answers_at(context.animation.settled) != run.data.labels
+    corners = np.floor(plot.samples[plot.visible[missed[plot.visible]]]).astype(np.intp)
+    radius = 1.5 * plot.marker + 2 * unit
+    frame = sprites.shape("square", radius, None, context.theme.text, min(1.5 * unit, radius / 6))
+    # In a crowd, one frame for each patch of its own size says as much.
+    if len(corners) > 2000:
+        patches = corners // max(1, round(2 * radius)) @ (1, canvas.width)
+        corners = corners[np.unique(patches, return_index=True)[1]]
+    frame.set_alpha(255)
+    canvas.surface.fblits([(frame, at) for at in (corners - frame.get_width() // 2).tolist()])
+
+
+def _number_samples(canvas: Canvas, context: Context, plot: Plot) -> None:
+    """The earliest samples first, each where its number covers no other."""
+    font, taken = context.px.small.scaled(0.9), list[Rect]()
+    for sample in plot.visible[:_MOST_NUMBERED].tolist():
+        text, (x, y) = str(sample + 1), plot.at(sample)
+        label = Rect(0, 0, font.width(text) + 2, font.pixels * 0.85)
+        offset_x, offset_y = (plot.marker * 1.1 + side / 2 for side in label.size)
+        for sign_x, sign_y in ((1, -1), (-1, -1), (1, 1), (-1, 1)):
+            label.center = (round(x + sign_x * offset_x), round(y + sign_y * offset_y))
+            if label.collidelist(taken) < 0:
+                taken.append(label)
+                canvas.text(text, font, context.theme.text, label.center, "center")
+                break
+
+
+def _invite(canvas: Canvas, context: Context) -> None:
+    px, theme, (x, y) = context.px, context.theme, canvas.rect.center
+    canvas.text("Click to add a sample", px.font(28, "bold"), theme.text, (x, y - px(30)), "center")
+    advice = "Drag to spray, and pick another color for the next class. Or drop a CSV file here."
+    for index, line in enumerate(px.label.wrapped(advice, min(px(460), canvas.width - px(80)))):
+        canvas.text(line, px.label, theme.secondary, (x, y + px(12 + 28 * index)), "center")

@@ -1,0 +1,81 @@
+"""The input space's highlights: the sample, the measurement and the neuron of an event."""
+
+import math
+
+import numpy as np
+from pygame import Rect
+
+from rce_sim.numerals import figure
+from rce_sim.playback.animation import Focus
+from rce_sim.playback.easing import ease, lerp
+from rce_sim.render import sprites
+from rce_sim.render.canvas import Canvas
+from rce_sim.render.circles import draw_ring, tint_disc
+from rce_sim.render.pane import Context
+from rce_sim.render.plot import Plot
+from rce_sim.render.strokes import draw_line
+
+
+def draw_focus(canvas: Canvas, context: Context, plot: Plot, focus: Focus, radius: float) -> None:
+    unit, color, center = (
+        context.px.unit,
+        context.look_of(focus.neuron).color,
+        plot.center(focus.neuron),
+    )
+    if focus.ghost:
+        old = plot.view.to_length(np.array(focus.ghost_radius)).item()
+        draw_ring(canvas, center, old, 2 * unit, color, 0.85 * focus.ghost, dash=7 * unit)
+    if focus.strength:
+        tint_disc(canvas, center, radius, color, 0.2 * focus.strength)
+        draw_ring(
+            canvas, center, radius, lerp(2, 4.5, focus.strength) * unit, color, focus.strength
+        )
+
+
+def draw_lit_sample(
+    canvas: Canvas, context: Context, plot: Plot, sample: int, strength: float
+) -> None:
+    unit, theme, look = (
+        context.px.unit,
+        context.theme,
+        context.looks[context.run.data.labels[sample]],
+    )
+    ring = sprites.shape("circle", lerp(26, 16, strength) * unit, None, theme.text, 2.5 * unit)
+    canvas.stamp(ring, plot.at(sample), strength)
+    marker = sprites.shape(look.marker, 8.5 * unit, look.color, theme.panel, 1.5 * unit)
+    canvas.stamp(marker, plot.at(sample), strength)
+
+
+def draw_measurement(canvas: Canvas, context: Context, plot: Plot, focus: Focus) -> None:
+    """The line of length d, from the presented sample's end, and its label off to one side."""
+    px, theme = context.px, context.theme
+    start, end = plot.center(focus.neuron), plot.at(focus.measured_to)
+    if focus.measured_to == context.animation.sample:
+        start, end = end, start
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    tip = (start[0] + dx * focus.measured, start[1] + dy * focus.measured)
+    draw_line(canvas, start, tip, 2 * px.unit, theme.text, focus.presence)
+    canvas.stamp(sprites.shape("circle", 2.5 * px.unit, theme.text), tip, focus.presence)
+
+    text, font = f"d = {figure(focus.distance)}", px.label
+    label = Rect(0, 0, font.width(text) + px(22), font.pixels + px(14))
+    length = math.hypot(dx, dy)
+    across = (dy / length, -dx / length) if length else (0, -1)
+    # Far enough from the line that the label covers neither of its ends.
+    clearance = px(22) + (abs(across[0]) * label.width + abs(across[1]) * label.height) / 2
+    middle = (start[0] + dx / 2, start[1] + dy / 2)
+    room = Rect(0, px.header, canvas.width, canvas.height - px.header).inflate(-px(16), -px(16))
+    if not room.inflate(px(200), px(200)).collidepoint(np.clip(middle, -1e6, 1e6).tolist()):
+        return
+    side = 1 if across[1] < 0 else -1
+    for sign in (side, -side):
+        label.center = (
+            round(middle[0] + sign * across[0] * clearance),
+            round(middle[1] + sign * across[1] * clearance),
+        )
+        if room.contains(label):
+            break
+    label.clamp_ip(room)
+    opacity = focus.presence * ease(focus.measured, 0.5, 1)
+    canvas.box(label, px(7), theme.background, theme.grid, 1, 0.92 * opacity)
+    canvas.text(text, font, theme.text, label.center, "center", opacity)

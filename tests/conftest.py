@@ -5,6 +5,7 @@ import pytest
 
 import rce_sim
 from rce_sim.cli import main
+from tests.driver import Driver
 
 
 def train_quietly(*arguments, **options):
@@ -43,3 +44,23 @@ def cli(tmp_path, monkeypatch, capsys):
         return status, *capsys.readouterr()
 
     return run
+
+
+@pytest.fixture
+def start(tmp_path):
+    """Starts applications that share one folder of drafts, and closes them afterwards."""
+    started = []
+
+    def start_one(source="intro", *arguments, **options):
+        run = train_quietly(source) if isinstance(source, str) else source
+        started.append(Driver(run, tmp_path / "drafts", *arguments, **options))
+        return started[-1]
+
+    yield start_one
+    for app in started:
+        app.bench.close()
+
+
+@pytest.fixture
+def app(start):
+    return start()

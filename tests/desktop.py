@@ -38,7 +38,7 @@ def running(command, **options):
 class Desktop:
     def __init__(self, folder, display):
         self.folder = folder
-        self.environment = {**os.environ, "DISPLAY": display}
+        self.environment = {**os.environ, "DISPLAY": display, "XDG_DATA_HOME": str(folder)}
         for name in ("SDL_VIDEODRIVER", "WAYLAND_DISPLAY"):
             self.environment.pop(name, None)
 

@@ -1,11 +1,14 @@
 """Drives the application with the events that SDL would send, on a clock that is turned by hand."""
 
+import time
+
 import numpy as np
 
 from rce_sim.app.application import Application
 from rce_sim.app.stats import FrameStats
 from rce_sim.app.workbench import Workbench
 from rce_sim.render.canvas import Canvas
+from rce_sim.render.layout import layout_of, view_of
 
 import pygame  # isort: skip  (after rce_sim, which quiets its greeting)
 
@@ -14,8 +17,8 @@ _SIGNS = {"+": "+", "−": "-", "?": "?"}
 
 
 class Driver:
-    def __init__(self, run, size=(1280, 720), density=1, **options):
-        self.bench = Workbench(run, **options)
+    def __init__(self, run, drafts, size=(1280, 720), density=1, **options):
+        self.bench = Workbench(run, drafts, **options)
         self.application = Application(self.bench, FrameStats())
         self.density = density
         self.resize(size)
@@ -44,6 +47,33 @@ class Driver:
         for _ in range(round(seconds / 0.2)):
             self.application.update(0.2)
         self.frame(0)
+
+    def settle(self):
+        """Until training, opening and saving are done."""
+        self.frame(0)
+        while self.bench.filing.busy or self.bench.work is not self.bench.editor.shown:
+            time.sleep(0.002)
+            self.frame(0)
+
+    def text(self, prefix):
+        widgets = self.application.widgets()
+        return " ".join(w.text for w in widgets if w.name.startswith(prefix) and hasattr(w, "text"))
+
+    def pixel(self, x, y):
+        """Where a point of the input space is in the window."""
+        scene = self.bench.scene()
+        inside = view_of(scene).to_pixels(np.array([[x, y]], float))[0]
+        return tuple((inside + layout_of(scene).space.topleft).tolist())
+
+    def type(self, text):
+        for character in text:
+            fields = {"key": ord(character), "mod": 0, "scancode": 0, "unicode": character}
+            self.send(pygame.KEYDOWN, **fields)
+            self.send(pygame.KEYUP, **fields)
+
+    def wheel(self, place, amount):
+        self.move(place)
+        self.send(pygame.MOUSEWHEEL, precise_y=amount)
 
     def picture(self):
         self.frame(0)

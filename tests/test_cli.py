@@ -1,15 +1,18 @@
 import csv
 import io
+import itertools
 import json
 import os
 import subprocess
 import sys
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 import rce_sim
+from rce_sim.cli import progress
 from rce_sim.log import runfile
 
 TREES = "w,h,kind\n0,0,oak\n0.5,0,oak\n4,0,birch\n"
@@ -170,3 +173,27 @@ def test_training_imports_nothing_that_draws_or_encodes():
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "numpy" in modules
     assert not {"pygame", "av", "scipy", "tqdm"} & set(modules)
+
+
+def test_steps_prints_the_worked_solution(cli):
+    Path("t.csv").write_text("x,y,kind\n0,0,a|b\n1,0,a|b\n3,4,<c>\n")
+    assert cli("train", "t.csv", "--radius", 6, "--steps")[1].splitlines() == [
+        "| Pass | Sample | Point | Class | Distance | Action | Radius before | Radius after |",
+        "|--:|--:|---|---|--:|---|--:|--:|",
+        r"| 1 | 1 | (0, 0) | a\|b |  | create neuron 1 |  | 6 |",
+        r"| 1 | 1 | (0, 0) | a\|b |  | connect neuron 1 |  |  |",
+        r"| 1 | 2 | (1, 0) | a\|b |  | no change |  |  |",
+        r"| 1 | 3 | (3, 4) | \<c\> | 5 | shrink neuron 1 | 6 | 2.5 |",
+        r"| 1 | 3 | (3, 4) | \<c\> |  | create neuron 2 |  | 6 |",
+        r"| 1 | 3 | (3, 4) | \<c\> |  | connect neuron 2 |  |  |",
+        r"| 2 | 1 | (0, 0) | a\|b | 5 | shrink neuron 2 | 6 | 2.5 |",
+        "| 2 | 2–3 |  |  |  | no change |  |  |",
+        "| 3 | 1–3 |  |  |  | no change |  |  |",
+    ]
+
+
+def test_long_training_reports_its_progress(cli, monkeypatch):
+    monkeypatch.setattr(progress, "time", SimpleNamespace(monotonic=itertools.count().__next__))
+    status, out, err = cli("train", "intro", "--json")
+    assert (status, json.loads(out)["passes"]) == (0, 3)
+    assert "Training pass 1, sample 1" in err

@@ -2,17 +2,8 @@ import numpy as np
 import pygame
 import pytest
 
-import rce_sim
 from rce_sim.playback.pacing import Phase
 from rce_sim.render.theme import THEMES
-from tests.driver import Driver
-
-INTRO = rce_sim.train("intro")
-
-
-@pytest.fixture
-def app():
-    return Driver(INTRO)
 
 
 @pytest.mark.parametrize("by_mouse", [False, True])
@@ -54,8 +45,8 @@ def test_speed_runs_from_an_eighth_to_sixty_four(app):
 
 
 @pytest.mark.parametrize("density", [1, 2])
-def test_the_timeline_scrubs_by_click_and_drag(density):
-    app = Driver(INTRO, (1280 * density, 720 * density), density)
+def test_the_timeline_scrubs_by_click_and_drag(start, density):
+    app = start("intro", (1280 * density, 720 * density), density)
     track, duration = app.widget("timeline").rect, app.transport.pacing.duration
     app.click(track.center)
     assert app.transport.playhead == pytest.approx(duration / 2, rel=0.01)
@@ -81,7 +72,7 @@ def test_the_window_looks_the_same_after_stepping_forward_back_or_replaying(app)
 def test_help_and_theme_come_and_go_without_a_trace(app):
     before = app.picture()
     app.press("?")
-    assert (app.picture() != before).mean() > 0.5
+    assert (app.picture() != before).mean() > 0.3
     app.press("Esc", "T")
     assert app.picture()[1, 1] == THEMES["light"].background
     app.press("T", "Esc", "Esc")

@@ -1,4 +1,5 @@
 import json
+import time
 
 import numpy as np
 import pytest
@@ -30,10 +31,10 @@ def test_the_bare_command_plays_and_reports_its_frames(desktop):
     assert stats["frames"] > 2
 
 
-def test_a_users_csv_steps_scrubs_and_resizes_in_full_screen(desktop):
+def test_a_users_csv_steps_scrubs_and_resizes_in_full_screen(desktop, start):
     path = desktop.folder / "trees.csv"
     path.write_text("w,h,kind\n0,0,oak\n1,0,birch\n0,3,oak\n4,4,birch\n")
-    twin = Driver(rce_sim.train(path, radius=2), SCREEN)
+    twin = start(rce_sim.train(path, radius=2), SCREEN)
 
     def screen_matches_twin():
         twin.wait(3)
@@ -56,3 +57,98 @@ def test_a_users_csv_steps_scrubs_and_resizes_in_full_screen(desktop):
         eventually(lambda: desktop.window_size() == (1024, 600))
         desktop.xdotool("getactivewindow", "windowmove", 0, 0, "windowsize", 1400, 800)
         eventually(lambda: (desktop.screenshot() == THEMES["light"].panel).sum() > 1024 * 600)
+
+
+def test_a_student_does_the_whole_exercise_with_mouse_and_keys(desktop, start, cli):
+    twin = start("spirals", SCREEN)  # only to learn where things are
+
+    def point(place):
+        x, y = twin.widget(place).rect.center if isinstance(place, str) else twin.pixel(*place)
+        desktop.xdotool("mousemove", round(x), round(y))
+
+    def click(*places):
+        for place in places:
+            point(place)
+            desktop.xdotool("click", 1)
+
+    def enter(text):
+        desktop.xdotool("type", text)
+        desktop.xdotool("key", "Return")
+
+    def area(name):
+        rect = twin.widget(name).rect
+        return desktop.screenshot()[rect.top : rect.bottom, rect.left : rect.right]
+
+    def steady(name):
+        def look():
+            first = area(name)
+            time.sleep(0.3)
+            return [first] if np.array_equal(first, area(name)) else None
+
+        return eventually(look)[0]
+
+    def save(chord, name):
+        desktop.xdotool("key", chord)
+        eventually(lambda: desktop.title().startswith("Save the"))
+        time.sleep(0.5)
+        enter(desktop.folder / name)
+        eventually((desktop.folder / name).exists)
+        eventually(lambda: "RCE Sim" in desktop.title())
+
+    drawn = {
+        "Blue": [(-4, 3), (-3, 2), (-1, 1)],
+        "Orange": [(0, 0), (1, -1), (-2, -3)],
+        "Green": [(1, 1), (3, 3)],
+    }
+    with desktop.simulator("--fullscreen", "--paused"):
+        eventually(lambda: np.array_equal(area("alpha"), twin_area(twin, "alpha")))
+        click("clear")
+        for label, points in enumerate(drawn.values()):
+            click(f"class-{label}", *points)
+        click("shuffle", "alpha-value")
+        enter("0,8")
+        empty = steady("network")
+        desktop.xdotool("key", "Right")
+        eventually(lambda: not np.array_equal(area("network"), empty))
+        click("end")
+        learned = steady("network")
+        click("test", (-3.5, 2.5))
+        eventually(lambda: not np.array_equal(area("network"), learned))
+        probed = steady("space")
+        point((3.4, 3.4))
+        eventually(lambda: (area("space") != probed).mean() > 0.02)
+        click("class-0", (4, -3))
+        desktop.xdotool("key", "ctrl+z")
+        save("ctrl+s", "mine.rce")
+        save("ctrl+shift+s", "mine.csv")
+
+    saved = rce_sim.load("mine.rce")
+    names = [saved.data.classes[label] for label in saved.data.labels]
+    in_order = [(name, point) for name, points in drawn.items() for point in points]
+    got = list(zip(names, map(tuple, saved.data.points.round(1).tolist()), strict=True))
+    assert sorted(got) == sorted(in_order)
+    assert saved.parameters == {"radius": 2, "alpha": 0.8, "overlap": "allow"}
+    assert cli("train", "mine.csv", "--radius", 2, "--alpha", 0.8, "-o", "again.rce")[0] == 0
+    again = rce_sim.load("again.rce")
+    assert (again.events, again.passes) == (saved.events, saved.passes)
+    assert cli("train", "again.rce", "--steps") == cli("train", "mine.rce", "--steps")
+
+
+def twin_area(twin, name):
+    rect = twin.widget(name).rect
+    return twin.picture()[rect.top : rect.bottom, rect.left : rect.right]
+
+
+def test_work_survives_a_kill(desktop, start):
+    drafts, twin = desktop.folder / "rce-sim" / "drafts", start("intro", SCREEN)
+    with desktop.simulator("intro", "--fullscreen", "--paused") as process:
+        eventually(lambda: desktop.window_size() == SCREEN)
+        time.sleep(0.3)
+        desktop.xdotool("mousemove", *map(round, twin.pixel(6, 6)), "click", 1)
+        eventually(lambda: list(drafts.glob("*.rce")))
+        process.kill()
+    later = Driver(rce_sim.train("moons"), drafts)
+    later.click("message-0-Restore")
+    later.settle()
+    later.bench.close()
+    assert later.bench.run.data.points[12:].tolist() == [pytest.approx([6, 6], abs=0.03)]

@@ -146,7 +146,7 @@ def test_awkward_runs_draw_at_any_size_and_moment():
 )
 def test_panes_stay_inside_the_frame_and_apart(size, chrome):
     layout = layout_of(scene_of(rce_sim.train("intro"), size, chrome=chrome))
-    names = ("space", "network", "rule", "caption", "timeline", "buttons", "tools")
+    names = ("sidebar", "space", "network", "rule", "caption", "timeline", "buttons", "tools")
     rects = [rect for name in names if (rect := getattr(layout, name))]
     for index, rect in enumerate(rects):
         assert min(rect.topleft) >= 0

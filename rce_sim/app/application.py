@@ -1,28 +1,38 @@
 """Turns input events into commands and gestures, and state into widgets. It needs no window."""
 
+from contextlib import ExitStack, nullcontext
+from pathlib import Path
+
 import pygame
 from pygame import Rect
 
-from rce_sim.app.commands import BY_KEY, COMMANDS
+from rce_sim.app.cards import biography, hover_card
+from rce_sim.app.commands import BY_KEY
 from rce_sim.app.compositor import Compositor
 from rce_sim.app.help import Help
 from rce_sim.app.keys import chord_of
+from rce_sim.app.plot_area import Diagram, PlotArea
+from rce_sim.app.popups import banners
+from rce_sim.app.sidebar import Sidebar
 from rce_sim.app.stats import FrameStats
-from rce_sim.app.transport_bar import transport_bar
+from rce_sim.app.transport_bar import command_button, transport_bar
 from rce_sim.app.widgets import Bubble, Gesture, Widget
-from rce_sim.app.workbench import Workbench
+from rce_sim.app.workbench import Typing, Workbench
+from rce_sim.errors import InputError
 from rce_sim.render.canvas import Position
-from rce_sim.render.layout import Layout, layout_of
+from rce_sim.render.layout import Layout
+from rce_sim.render.pane import Context
 
 _TIP_DELAY = 0.5
 _AWAKE_SECONDS = 1.0  # after the last input; long enough for a tooltip to appear
 _SURFACE_LOST = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWRESTORED)
+_LONGEST_VALUE = 30  # characters
 
 
 class Application:
     def __init__(self, bench: Workbench, stats: FrameStats) -> None:
         self.bench, self.stats = bench, stats
-        self._compositor = Compositor()
+        self._compositor = Compositor(bench.renderer)
         self._pointer: Position | None = None
         self._gesture: tuple[int, str, Gesture] | None = None  # its button and widget too
         self._held_keys: set[int] = set()
@@ -35,8 +45,10 @@ class Application:
         return self._idle_seconds > _AWAKE_SECONDS
 
     def update(self, elapsed: float) -> None:
-        busy = self.bench.transport.moving
-        self.bench.transport.advance(elapsed)
+        work = self.bench.work
+        busy = self.bench.update(elapsed)
+        if self.bench.work is not work:  # a file has been opened
+            self._gesture = None
         # A long stall must not pass for rest before its result has been drawn.
         self._idle_seconds = 0 if busy else self._idle_seconds + min(elapsed, 0.1)
         self._hot_seconds += elapsed
@@ -44,75 +56,134 @@ class Application:
 
     def handle(self, event: pygame.Event) -> None:
         self._idle_seconds = 0
+        try:
+            self._dispatch(event)
+        except InputError as error:
+            self.bench.messages.tell(str(error))
+
+    def _dispatch(self, event: pygame.Event) -> None:
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.bench.closing = True
         elif event.type in _SURFACE_LOST:
             self._compositor.invalidate()
+        elif event.type == pygame.DROPFILE:
+            self.bench.filing.open(Path(event.file))
         elif event.type == pygame.KEYDOWN:
             self._key_down(event)
         elif event.type == pygame.KEYUP:
             self._held_keys.discard(event.scancode)
         elif event.type == pygame.WINDOWLEAVE and not self._gesture:
             self._pointer = None
+        elif (
+            event.type == pygame.MOUSEWHEEL
+            and self._pointer
+            and event.precise_y
+            and not self._gesture
+        ):
+            if widget := _widget_at([w for w in self.widgets() if w.scrolls], self._pointer):
+                widget.scroll(self._pointer, event.precise_y)
         elif event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             self._mouse(event)
 
     def _key_down(self, event: pygame.Event) -> None:
         repeated = event.scancode in self._held_keys
         self._held_keys.add(event.scancode)
-        command = BY_KEY.get(chord_of(event))
-        if command and (command.repeats or not repeated):
+        chord = chord_of(event)
+        if self.bench.typing and not chord.startswith("Ctrl+"):
+            self._type(self.bench.typing, event)
+        elif (command := BY_KEY.get(chord)) and (command.repeats or not repeated):
+            self._gesture = None  # the command may take away what it was dragging
+            self.bench.finish_typing()
+            self.bench.catch_up()
             command.run(self.bench)
 
+    def _type(self, typing: Typing, event: pygame.Event) -> None:
+        kept = "" if typing.untouched else typing.text
+        if event.key == pygame.K_ESCAPE:
+            self.bench.typing = None
+        elif event.key in (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_TAB):
+            self.bench.finish_typing()
+        elif event.key in (pygame.K_BACKSPACE, pygame.K_DELETE):
+            typing.text, typing.untouched = kept[:-1], False
+        elif event.unicode and event.unicode in "0123456789.,eE+-":
+            typing.text, typing.untouched = (kept + event.unicode)[:_LONGEST_VALUE], False
+
     def _mouse(self, event: pygame.Event) -> None:
-        density = self.bench.density
+        bench, density = self.bench, self.bench.density
         at = self._pointer = ((event.pos[0] + 0.5) * density, (event.pos[1] + 0.5) * density)
         if self._gesture:
-            button, _, gesture = self._gesture
             if event.type == pygame.MOUSEMOTION:
-                gesture.move(at)
-            elif event.type == pygame.MOUSEBUTTONUP and event.button == button:
-                self._gesture = None
+                self._gesture[2].move(at)
+            elif event.type == pygame.MOUSEBUTTONUP and event.button == self._gesture[0]:
+                gesture, self._gesture = self._gesture[2], None
                 gesture.release(at)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT:
             self._hot_seconds = -float("inf")  # no tooltip for what was just used
+            was_typing = bench.typing is not None
+            bench.finish_typing()
+            bench.catch_up()
             widget = _widget_at(self.widgets(), at)
+            if was_typing and isinstance(widget, Diagram):
+                return  # a click to leave the field adds no sample
             if widget and (started := widget.press(at, event.button)):
                 self._gesture = (event.button, widget.name, started)
 
     def widgets(self) -> list[Widget]:
         """From the bottom up."""
         bench = self.bench
-        widgets = transport_bar(bench, layout_of(bench.scene()))
+        context = Context.of(bench.scene())
+        layout, px = context.layout, context.px
+        fit = Rect(layout.space.right - px(70), layout.space.bottom - px(78), px(58), px(34))
+        widgets: list[Widget] = [
+            PlotArea("space", layout.space, bench),
+            Diagram("network", layout.network, bench),
+            command_button(bench, "fit", fit, text="Fit"),
+            *transport_bar(bench, layout),
+        ]
+        if bench.overlays.pinned is not None:
+            widgets += biography(bench, context, bench.overlays.pinned)
+        widgets += banners(bench, layout)
+        if layout.sidebar:
+            sidebar = Sidebar(bench, context, dragging=self._gesture is not None)
+            widgets += sidebar.widgets + sidebar.popups
         if bench.showing_help:
-            widgets.append(
-                Help("help-card", Rect((0, 0), bench.size), lambda: COMMANDS["help"].run(bench))
-            )
+            close = lambda: setattr(bench, "showing_help", False)  # noqa: E731
+            widgets.append(Help("help-card", Rect((0, 0), bench.size), close))
         return widgets
 
     def draw(self, surface: pygame.Surface, density: float = 1) -> bool:
         """Returns whether the surface changed."""
-        self.bench.size, self.bench.density = surface.get_size(), density
-        scene, widgets = self.bench.scene(), self.widgets()
-        under = _widget_at(widgets, self._pointer)
+        bench = self.bench
+        bench.size, bench.density = surface.get_size(), density
+        bench.catch_up()
+        with ExitStack() as stack:
+            for job in (bench.editor.job, bench.filing.opening):
+                stack.enter_context(job.held() if job else nullcontext())
+            return self._draw(surface)
+
+    def _draw(self, surface: pygame.Surface) -> bool:
+        bench, widgets, pointer = self.bench, self.widgets(), self._pointer
+        under = _widget_at(widgets, pointer) if not self._gesture else None
         hot = self._gesture[1] if self._gesture else under.name if under else ""
         if hot != self._hot:
             self._hot, self._hot_seconds = hot, 0
-        layout = layout_of(scene)
-        if under and under.tip and not self._gesture and self._hot_seconds >= _TIP_DELAY:
-            widgets.append(_tooltip(under, layout, surface.get_rect()))
-        if self.bench.showing_stats:
-            widgets.append(self._stats_bubble(layout))
-        return self._compositor.draw(surface, scene, widgets, hot)
+        hover = under.hovered(pointer) if pointer and isinstance(under, Diagram) else None
+        context = Context.of(bench.scene(hover))
+        if hover and pointer:
+            widgets.append(hover_card(context, hover, pointer))
+        if under and under.tip and self._hot_seconds >= _TIP_DELAY and not bench.typing:
+            widgets.append(_tooltip(under, context.layout, surface.get_rect()))
+        if bench.showing_stats:
+            widgets.append(self._stats_bubble(context.layout))
+        return self._compositor.draw(surface, context.scene, widgets, hot)
 
     def _stats_bubble(self, layout: Layout) -> Bubble:
         if self._readout_age > 0.5 or not self._readout:
             times = self.stats.summary(last=120)
             self._readout = f"mean {times['mean_ms']:4.1f} ms  p99 {times['p99_ms']:4.1f} ms"
             self._readout_age = 0
-        px = layout.scale
-        bubble = Bubble.of("stats", self._readout, px, "mono")
-        bubble.rect.bottomright = (layout.space.right - px.padding, layout.space.bottom - px(44))
+        bubble = Bubble.of("stats", self._readout, layout.scale, "mono")
+        bubble.rect.midbottom = (layout.space.centerx, layout.space.bottom - layout.scale(44))
         return bubble
 
 
@@ -121,8 +192,12 @@ def _widget_at(widgets: list[Widget], at: Position | None) -> Widget | None:
 
 
 def _tooltip(widget: Widget, layout: Layout, window: Rect) -> Bubble:
+    """Beside the sidebar, where it hides no control, or else above its widget."""
     px = layout.scale
     bubble = Bubble.of("tooltip", widget.tip, px)
-    bubble.rect.midbottom = (widget.rect.centerx, widget.rect.top - px(8))
+    if layout.sidebar.colliderect(widget.rect):
+        bubble.rect.midleft = (layout.sidebar.right + px(4), widget.rect.centery)
+    else:
+        bubble.rect.midbottom = (widget.rect.centerx, widget.rect.top - px(8))
     bubble.rect.clamp_ip(window.inflate(-px(16), -px(16)))
     return bubble

@@ -13,8 +13,8 @@ from rce_sim.render.theme import find_theme
 
 
 class Compositor:
-    def __init__(self) -> None:
-        self._renderer = Renderer()
+    def __init__(self, renderer: Renderer) -> None:
+        self._renderer = renderer
         self._shown: dict[str, tuple[Widget, bool]] = {}
         self._everything = True
 

@@ -16,14 +16,22 @@ _ABOUT = (
     "of its class covers creates a neuron; a sample inside another class's circle shrinks it. On "
     "the timeline, upper marks are creates, dots are connects and lower marks are shrinks."
 )
+_MOUSE: list[tuple[str, tuple[str, ...]]] = [
+    ("Zoom the space or timeline", ("Wheel",)),
+    ("Pan either", ("Middle drag",)),
+    ("Erase with any tool", ("Right button",)),
+    ("Loop part of the timeline", ("Right drag",)),
+    ("Pin a neuron’s life", ("Click its center",)),
+]
 # In units.
-_COLUMN, _GUTTER, _ROW, _MARGIN, _TOP = 380, 44, 34, 40, 190
+_COLUMN, _GUTTER, _ROW, _MARGIN, _TOP = 400, 44, 33, 40, 175
 _COLUMNS = 3
 
 
 @dataclass(frozen=True)
 class Help(Widget):
     close: Callable[[], None] = field(compare=False)
+    scrolls = True
 
     def press(self, at: Position, button: int) -> Gesture:
         return Gesture(release=lambda _at: self.close())
@@ -31,10 +39,13 @@ class Help(Widget):
     def draw(self, board: Board, style: Style, hot: bool) -> None:
         theme = style.theme
         columns: list[list[tuple[str, tuple[str, ...] | None]]] = [[] for _ in range(_COLUMNS)]
-        for title, commands in GROUPS.items():
+        groups = {
+            title: [(command.label, command.keys) for command in commands if command.keys]
+            for title, commands in GROUPS.items()
+        }
+        for title, entries in (groups | {"Mouse": _MOUSE}).items():
             rows = min(columns, key=len)
-            rows += [("", None)] * bool(rows) + [(title, None)]
-            rows += [(command.label, command.keys) for command in commands if command.keys]
+            rows += [("", None)] * bool(rows) + [(title, None), *entries]
         width = _COLUMNS * (_COLUMN + _GUTTER) - _GUTTER + 2 * _MARGIN
         height = _TOP + max(map(len, columns)) * _ROW + _MARGIN / 2
         unit = min(

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
-from pygame import Rect
+from pygame import BUTTON_LEFT, Rect
 
 from rce_sim.render import sprites
 from rce_sim.render.canvas import Board, Position
@@ -23,12 +23,19 @@ class Gesture(NamedTuple):
     move: Callable[[Position], None] = lambda _at: None
     release: Callable[[Position], None] = lambda _at: None
 
+    def begun(self, at: Position) -> "Gesture":
+        """For a gesture that acts on the press as it does on a move."""
+        self.move(at)
+        return self
+
 
 @dataclass(frozen=True)
 class Widget:
     name: str
     rect: Rect
     tip: str = field(default="", kw_only=True)
+
+    scrolls: ClassVar[bool] = False  # the wheel goes through those that do not
 
     def is_at(self, at: Position) -> bool:
         return self.rect.collidepoint(at)
@@ -82,7 +89,7 @@ class Button(Widget):
         )
 
     def press(self, at: Position, button: int) -> Gesture | None:
-        if button != 1 or not self.enabled:
+        if button != BUTTON_LEFT or not self.enabled:
             return None
         return Gesture(release=lambda at: self.action() if self.is_at(at) else None)
 

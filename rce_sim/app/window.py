@@ -3,10 +3,14 @@
 import os
 import sys
 import time
+from collections.abc import Sequence
+from contextlib import ExitStack
+from pathlib import Path
 
 import pygame
 
 from rce_sim.app.application import Application
+from rce_sim.app.drafts import user_folder
 from rce_sim.app.stats import FrameStats
 from rce_sim.app.workbench import Workbench
 from rce_sim.errors import InputError
@@ -27,26 +31,29 @@ def open_window(
     fullscreen: bool = False,
     paused: bool = False,
     stats: FrameStats | None = None,
+    path: Path | None = None,
+    notices: Sequence[str] = (),
 ) -> None:
+    """`path` is the file that the run came from, which saving must not replace."""
     find_theme(theme)
     if size is not None:
         check_size(size)
     _start_display()
-    try:
+    with ExitStack() as stack:
+        stack.callback(pygame.display.quit)
         window = pygame.Window(
             "RCE Sim", size or _default_size(), resizable=True, allow_high_dpi=True
         )
-        try:
-            window.minimum_size = SMALLEST_WINDOW
-            colors = find_theme("dark")
-            window.set_icon(sprites.shape("circle", 24, colors.raised, colors.hues[0], 7))
-            bench = Workbench(run, theme, playing=not paused)
-            bench.fullscreen = fullscreen
-            _loop(window, Application(bench, stats or FrameStats()))
-        finally:
-            window.destroy()
-    finally:
-        pygame.display.quit()
+        stack.callback(window.destroy)
+        window.minimum_size = SMALLEST_WINDOW
+        colors = find_theme("dark")
+        window.set_icon(sprites.shape("circle", 24, colors.raised, colors.hues[0], 7))
+        bench = Workbench(run, user_folder(), theme, playing=not paused, path=path)
+        stack.callback(bench.close)
+        bench.fullscreen = fullscreen
+        if notices:
+            bench.messages.tell(" ".join(notices))
+        _loop(window, Application(bench, stats or FrameStats()))
 
 
 def _start_display() -> None:

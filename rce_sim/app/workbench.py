@@ -1,34 +1,87 @@
 """What the window shows, and what commands act on."""
 
+import secrets
+from dataclasses import dataclass
+from pathlib import Path
+
+from rce_sim.app.drafts import Drafts
+from rce_sim.app.editor import Editor
+from rce_sim.app.filing import Filing
+from rce_sim.app.messages import Messages
+from rce_sim.app.work import Work
+from rce_sim.learn import PARAMETERS
+from rce_sim.learn.algorithm import Number
+from rce_sim.learn.source import built_in
 from rce_sim.log.run import Run
-from rce_sim.playback.camera import fit
+from rce_sim.playback.camera import Camera, fit
 from rce_sim.playback.pacing import Pacing
-from rce_sim.playback.scene import Chrome, Scene
+from rce_sim.playback.scene import Chrome, Overlays, Scene, Target
 from rce_sim.playback.transport import Transport
+from rce_sim.render.renderer import Renderer
+
+
+@dataclass
+class Typing:
+    """A parameter's value while it is being typed. The first key replaces what is there."""
+
+    parameter: str
+    text: str
+    untouched: bool = True
 
 
 class Workbench:
-    def __init__(self, run: Run, theme: str = "dark", playing: bool = False) -> None:
+    def __init__(
+        self,
+        run: Run,
+        drafts: Path,
+        theme: str = "dark",
+        playing: bool = False,
+        path: Path | None = None,
+    ) -> None:
+        self.editor = Editor(Work.of_run(run, path))
+        self.messages = Messages()
+        self.filing = Filing(self.editor, self.messages, Drafts(drafts))
         self.transport = Transport(Pacing(run), playing)
-        self.camera = fit(run)
+        self.renderer = Renderer()
+        self.overlays = Overlays()
         self.theme = theme
         self.size, self.density = (1920, 1080), 1.0
-        self.fullscreen = False
-        self.showing_help = False
-        self.showing_stats = False
-        self.closing = False
+        self.tool, self.label = "add", 0
+        self.menu = ""  # the name of the open one
+        self.typing: Typing | None = None
+        self.biography_offset = 0
+        self.fullscreen = self.showing_help = self.showing_stats = self.closing = False
+        self.showing_sidebar = True
+        self.waited = 0.0  # for the job under way
+        self._shuffled: Work | None = None
+
+    @property
+    def work(self) -> Work:
+        return self.editor.work
 
     @property
     def run(self) -> Run:
         return self.transport.pacing.run
 
     @property
-    def title(self) -> str:
-        name = "".join(filter(str.isprintable, self.run.data.name))
-        return f"{name} – RCE Sim" if name else "RCE Sim"
+    def camera(self) -> Camera:
+        """Fitted once for each sheet, so that it does not jump while the user draws."""
+        sheet = self.editor.shown.sheet
+        sheet.camera = sheet.camera or fit(self.run)
+        return sheet.camera
 
-    def scene(self) -> Scene:
+    @camera.setter
+    def camera(self, camera: Camera) -> None:
+        self.editor.shown.sheet.camera = camera
+
+    @property
+    def title(self) -> str:
+        name = "".join(filter(str.isprintable, self.work.data.name))[:100] or "samples"
+        return f"{name}{'' if self.work.is_safe else ' (unsaved)'} – RCE Sim"
+
+    def scene(self, hover: Target | None = None) -> Scene:
         transport = self.transport
+        numbered = self.editor.shown is self._shuffled
         return Scene(
             transport.pacing,
             transport.playhead,
@@ -36,16 +89,105 @@ class Workbench:
             self.size,
             self.theme,
             speed=transport.speed if transport.playing else 0,
-            chrome=Chrome.BUTTONS,
+            chrome=Chrome.SIDEBAR if self.showing_sidebar else Chrome.BUTTONS,
             density=self.density,
+            overlays=self.overlays._replace(hover=hover, loop=transport.loop, numbered=numbered),
         )
+
+    def update(self, elapsed: float) -> bool:
+        """Let time pass. Returns whether the picture may have changed."""
+        moving = self.transport.moving
+        self.transport.advance(elapsed)
+        if moving:
+            self._keep_playhead_in_view()
+        working = bool(self.editor.job or self.filing.busy)
+        self.waited = self.waited + elapsed if working else 0
+        return any([moving, working, self.filing.update(elapsed), self.messages.update(elapsed)])
+
+    def _keep_playhead_in_view(self) -> None:
+        span, playhead = self.overlays.span, self.transport.playhead
+        if span and not span[0] <= playhead <= span[1]:
+            length = span[1] - span[0]
+            self.show_span(playhead - length * (0.1 if playhead > span[1] else 0.9), length)
+
+    def show_span(self, start: float, length: float) -> None:
+        spare = self.transport.pacing.duration - length
+        start = min(max(start, 0), spare)
+        self.overlays = self.overlays._replace(
+            span=(start, start + length) if spare > 1e-9 else None
+        )
+
+    def catch_up(self) -> None:
+        """Show the newest edit's run, if it is ready."""
+        before = self.editor.shown
+        if pacing := self.editor.poll():
+            after = self.editor.shown
+            self.transport.replace_run(pacing)
+            same_space = after.sheet is before.sheet and after.data.features == before.data.features
+            probe = self.overlays.probe if same_space else None
+            self.overlays = Overlays(probe, mark_errors=self.overlays.mark_errors)
+        self.label = min(self.label, len(self.work.palette) - 1)
+
+    def choose_tool(self, tool: str) -> None:
+        self.tool, self.overlays = tool, self.overlays._replace(probe=None)
+
+    def choose_class(self, label: int) -> None:
+        self.label = label
+        self.choose_tool("add")
+
+    def choose_set(self, name: str) -> None:
+        """Lengths follow the new samples; the other settings stay."""
+        lengths = [n for n, p in PARAMETERS.items() if isinstance(p, Number) and p.is_length]
+        kept = {n: value for n, value in self.work.values.items() if n not in lengths}
+        self.editor.edit(Work.of_data(built_in(name), self.work.trainable, kept).marked_safe())
+
+    def shuffle(self) -> None:
+        data = self.work.data
+        if len(data) > 1:
+            self._shuffled = self.work.with_data(data.shuffled(secrets.randbits(32)))
+            self.editor.edit(self._shuffled)
+            self.messages.tell("Shuffled. The numbers show the new order.", briefly=True)
+
+    def pin(self, neuron: int | None) -> None:
+        self.overlays, self.biography_offset = self.overlays._replace(pinned=neuron), 0
+
+    def fit(self) -> None:
+        self.camera, self.overlays = fit(self.run), self.overlays._replace(span=None)
+
+    def switch_marks(self) -> None:
+        self.overlays = self.overlays._replace(mark_errors=not self.overlays.mark_errors)
 
     def switch_theme(self) -> None:
         self.theme = "light" if self.theme == "dark" else "dark"
 
+    def finish_typing(self) -> None:
+        """A value that is refused raises, and leaves the parameter as it was."""
+        typing, self.typing = self.typing, None
+        if typing and typing.text and not typing.untouched:
+            self.editor.edit(self.work.with_value(typing.parameter, typing.text))
+            self.messages.clear_told()
+
+    def cancel_job(self) -> None:
+        if self.filing.opening:
+            self.filing.cancel_opening()
+        elif self.work is not self.editor.shown:
+            self.editor.cancel()
+            self.messages.tell("Training is cancelled. Redo tries again.", briefly=True)
+
     def escape(self) -> None:
         """Back out of one thing. It never quits."""
-        if self.showing_help:
-            self.showing_help = False
+        if self.showing_help or self.menu:
+            self.showing_help, self.menu = False, ""
+        elif self.filing.opening or self.work is not self.editor.shown:
+            self.cancel_job()
+        elif self.messages.open:
+            self.messages.close(self.messages.open[-1])
+        elif self.overlays.probe or self.overlays.pinned is not None or self._shuffled is self.work:
+            self.overlays, self._shuffled = self.overlays._replace(probe=None, pinned=None), None
         else:
             self.fullscreen = False
+
+    def close(self) -> None:
+        if self.editor.job:
+            self.editor.job.cancel()
+        self.filing.close()

@@ -23,10 +23,11 @@ def play(arguments: Namespace) -> None:
     from rce_sim.app.stats import FrameStats
     from rce_sim.app.window import open_window
 
-    run, stats = _run(arguments), FrameStats(started)
+    notices: list[str] = []
+    run, stats = _run(arguments, notices), FrameStats(started)
     try:
         look = (arguments.size, arguments.theme, arguments.fullscreen, arguments.paused)
-        open_window(run, *look, stats)
+        open_window(run, *look, stats, Path(arguments.source), notices)
     finally:  # Ctrl+C is an exit too
         if arguments.stats and stats.frames:
             print(json.dumps(stats.summary()))
@@ -36,7 +37,7 @@ def train(arguments: Namespace) -> None:
     """Train, and print what was learned."""
     if arguments.output:
         _check_output(arguments)
-    run = _run(arguments)
+    run = _run(arguments, [])
     if arguments.output:
         _check_output(arguments)  # again: training can take long
         run.save(arguments.output)
@@ -61,7 +62,7 @@ def record(arguments: Namespace) -> None:
     options = (arguments.size, arguments.theme, arguments.fps, arguments.duration, arguments.at)
     recording = Recording(arguments.output, *options)
     _check_output(arguments)
-    run = _run(arguments)
+    run = _run(arguments, [])
     with frame_progress() as progress:
         recording.write(run, progress)
     _notify(f"Saved {arguments.output}")
@@ -71,13 +72,13 @@ def _notify(text: str) -> None:
     print(text, file=sys.stderr)
 
 
-def _run(arguments: Namespace) -> Run:
+def _run(arguments: Namespace, notices: list[str]) -> Run:
+    """The notices are printed, and also left in `notices`."""
     options = vars(arguments)
     parameters = {name: options[name] for name in PARAMETERS if options[name] is not None}
     request = Request(
         arguments.algorithm, parameters, arguments.features, arguments.target, arguments.shuffle
     )
-    notices: list[str] = []
     with training_progress() as progress:
         run = open_source(arguments.source, request, notices.append, progress)
     for notice in notices:

@@ -1,52 +1,52 @@
-"""Progress bars on stderr. Quick work shows none."""
+"""Progress on stderr. Quick training shows none."""
 
 import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from functools import cache
 from typing import Any
 
-from rce_sim.learn.algorithm import Progress
+from rce_sim.learn.algorithm import Progress, progress_text
+
+_QUIET_SECONDS = 1
 
 
-@contextmanager
-def _bar(**options: Any) -> Iterator[Callable[[], Any]]:
-    """Yield a function that opens the bar when first called: tqdm is slow to import."""
-    with ExitStack() as stack:
+def _interval() -> float:
+    return 0.25 if sys.stderr.isatty() else 5  # a log file keeps every update
 
-        @cache
-        def opened() -> Any:
-            from tqdm import tqdm
 
-            interval = 0.25 if sys.stderr.isatty() else 5  # a log file keeps every update
-            return stack.enter_context(tqdm(leave=False, mininterval=interval, **options))
+def _open_bar(stack: ExitStack, **options: Any) -> Any:
+    from tqdm import tqdm  # slow to import, and most commands never get here
 
-        yield opened
+    return stack.enter_context(tqdm(leave=False, mininterval=_interval(), **options))
 
 
 @contextmanager
 def training_progress() -> Iterator[Progress]:
-    due = time.monotonic() + 1
-    with _bar(bar_format="Training {desc}") as bar:
+    due, bar = time.monotonic() + _QUIET_SECONDS, None
 
-        def report(pass_number: int, sample: int, neurons: int) -> None:
-            nonlocal due
-            if time.monotonic() >= due:
-                due = time.monotonic() + 0.25
-                state = f"pass {pass_number}, sample {sample + 1:,}, {neurons:,} neurons"
-                bar().set_description_str(state, refresh=False)
-                bar().update()
+    def report(pass_number: int, sample: int, neurons: int) -> None:
+        nonlocal due, bar
+        if time.monotonic() >= due:
+            due, text = time.monotonic() + _interval(), progress_text(pass_number, sample, neurons)
+            if bar is None:
+                bar = _open_bar(stack, desc=text, bar_format="{desc}")
+            else:
+                bar.set_description_str(text)
 
+    with ExitStack() as stack:
         yield report
 
 
 @contextmanager
 def frame_progress() -> Iterator[Callable[[int, int], None]]:
-    with _bar(desc="Recording", unit=" frames") as bar:
+    bar = None
 
-        def report(done: int, total: int) -> None:
-            bar().total = total
-            bar().update(done - bar().n)
+    def report(done: int, total: int) -> None:
+        nonlocal bar
+        if bar is None:
+            bar = _open_bar(stack, desc="Recording", unit=" frames", total=total)
+        bar.update(done - bar.n)
 
+    with ExitStack() as stack:
         yield report

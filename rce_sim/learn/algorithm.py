@@ -15,6 +15,10 @@ from rce_sim.log.run import Value
 Progress = Callable[[int, int, int], None]
 
 
+def progress_text(pass_number: int, sample: int, neurons: int) -> str:
+    return f"Training pass {pass_number:,}, sample {sample + 1:,}, {neurons:,} neurons"
+
+
 @dataclass(frozen=True)
 class Number:
     name: str

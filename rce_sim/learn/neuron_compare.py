@@ -129,7 +129,7 @@ def _rule(parameters: Mapping[str, Value]) -> tuple[RuleLine, ...]:
     return (
         RuleLine("repeat until a pass changes nothing", "done"),
         RuleLine("  for each sample x", "present"),
-        RuleLine("    for each neuron with d ≤ r"),
+        RuleLine("    for each neuron with d ≤ r", "test"),
         RuleLine("      same class:   hit", "hit"),
         RuleLine("      other class:  r = alpha × d", "shrink"),
         RuleLine("    no hit: create a neuron at x", "create"),

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from rce_sim.arrays import Floats
 from rce_sim.log.geometry import distances
 from rce_sim.log.run import Run
-from rce_sim.numerals import counted, figure, listed
+from rce_sim.numerals import counted, listed, point_text
 from rce_sim.playback.animation import Animation
-from rce_sim.playback.camera import on_plane
 from rce_sim.playback.captions import Caption, Words
 
 
@@ -20,13 +20,13 @@ class Reading(NamedTuple):
     outputs: tuple[int, ...]
 
 
-def probe_at(run: Run, x: float, y: float) -> tuple[float, ...]:
+def probe_at(run: Run, place: Floats) -> tuple[float, ...]:
     """A click gives two features. Any others are those of the sample drawn nearest to it."""
-    data = run.data
-    if len(data.features) <= 2 or not len(data):
-        return (x, y, *[0.0] * len(data.features))[: len(data.features)]
-    nearest = distances(on_plane(data.points).T, np.array([[x], [y]])).argmin()
-    return (x, y, *data.points[nearest, 2:].tolist())
+    points = run.data.points
+    if len(place) < points.shape[1] and len(points):
+        nearest = distances(points[:, : len(place)].T, place[:, None]).argmin()
+        place = np.append(place, points[nearest, len(place) :])
+    return tuple(np.append(place, np.zeros(points.shape[1]))[: points.shape[1]].tolist())
 
 
 def read(run: Run, animation: Animation, point: tuple[float, ...]) -> Reading:
@@ -40,9 +40,8 @@ def read(run: Run, animation: Animation, point: tuple[float, ...]) -> Reading:
 
 
 def verdict(reading: Reading) -> Caption:
-    more = len(reading.point) > 2
-    where = f"({', '.join([*map(figure, reading.point[:2]), *['…'] * more])})"
-    note = "; its other features are the nearest sample’s" * more
+    where = point_text(reading.point, most=2).replace("-", "−")
+    note = "; its other features are the nearest sample’s" * (len(reading.point) > 2)
     neurons = reading.wired or reading.firing
     cause = f"{counted(len(neurons), 'neuron')} fire"
     if 0 < len(neurons) <= 4:

@@ -1,10 +1,8 @@
 """The network pane's nodes."""
 
-
 import numpy as np
 
 from rce_sim.arrays import Floats
-from rce_sim.numerals import figure
 from rce_sim.render import sprites
 from rce_sim.render.canvas import Canvas, Position
 from rce_sim.render.marks import Marks
@@ -72,7 +70,7 @@ def draw_inputs(canvas: Canvas, context: Context, plan: NetworkPlan) -> None:
             )
             below += font.pixels * 1.25
         if values:
-            text = figure(values[feature])
+            text = f"{values[feature]:.4g}"
             canvas.text(text, font.in_face("mono"), theme.secondary, (x, below), "center")
     if hidden := len(data.features) - plan.inputs:
         canvas.text(f"+{hidden:,} more", font, theme.secondary, (x, plan.input_y[-1]), "center")

@@ -42,7 +42,7 @@ class Context:
             reading = read(run, animation, scene.overlays.probe)
             # The probe takes over the highlights, so that they mean one thing at a time.
             animation = replace(
-                animation, focus=None, sample=-1, sample_strength=0, glows=(), step=""
+                animation, focus=None, sample=-1, sample_strength=0, glows=(), step="test"
             )
         looks = class_looks(run.data.classes, scene.theme)
         return Context(scene, run, animation, layout, layout.scale, theme, looks, reading)

@@ -1,5 +1,6 @@
 """A measure takes a seed and yields rows: the work, the figure, the target, and if it is met."""
 
+import secrets
 import tempfile
 import time
 from pathlib import Path
@@ -14,6 +15,7 @@ from tests.benchmarks.workloads import run_with_neurons, two_moons
 from tests.driver import Driver
 
 FRAME_MS = 1000 / 60
+_SCRATCH = tempfile.TemporaryDirectory()
 
 
 def timed(work, *arguments, **options):
@@ -57,18 +59,85 @@ def frame_row(work, seconds, budget=FRAME_MS):
     return work, f"mean {mean:.1f} ms, p99 {p99:.1f} ms", f"p99 ≤ {budget:.3g} ms", p99 <= budget
 
 
+def open_app(run, size=(1920, 1080)):
+    return Driver(run, Path(_SCRATCH.name) / secrets.token_hex(4), size)
+
+
+def frames_after(app, action, arguments):
+    """How long each input takes to reach the screen."""
+
+    def one(argument):
+        action(argument)
+        app.frame()
+
+    return [timed(one, argument)[0] for argument in arguments]
+
+
 def playing(seed):
     run = run_with_neurons(1000, seed)
     for name, keys in (("forward", "Space"), ("backward", "End V"), ("at 8×", "+ + + Space")):
-        app = Driver(run, size=(1920, 1080))
+        app = open_app(run)
         app.press(*keys.split())
         seconds = []
         while app.transport.playing:
             seconds.append(timed(app.frame)[0])
         yield frame_row(f"Play {len(run.network):,} neurons at 1080p, {name}", seconds)
     places = np.random.RandomState(seed).uniform(0, app.transport.pacing.duration, 100)
-    seconds = [timed(lambda t: (app.transport.seek(t), app.frame()), t)[0] for t in places]
+    seconds = frames_after(app, app.transport.seek, places)
     yield frame_row("Jump anywhere in that run", seconds, budget=33)
 
 
-MEASURES = {measure.__name__: measure for measure in (training, recording, playing)}
+def editing(seed):
+    for samples, budget in ((200, FRAME_MS), (2000, 60)):
+        app = open_app(rce_sim.train(*two_moons(samples, seed)))
+        app.press("End")
+        start = np.array(app.pixel(*app.bench.run.data.points[0]))
+        slider = app.widget("alpha").rect
+        paths = {
+            "a sample": [start + step for step in range(6, 206)],
+            "alpha": [
+                (x, slider.centery) for x in np.linspace(slider.left + 20, slider.right - 20, 80)
+            ],
+        }
+        for name, path in paths.items():
+            app.down(start if name == "a sample" else path[0])
+
+            def drag(place, app=app):
+                app.move(place)
+                app.settle()
+
+            seconds = [timed(drag, place)[0] for place in path[1:]]
+            app.up(path[-1])
+            assert app.bench.editor.can_undo
+            yield frame_row(
+                f"Drag {name} to the retrained picture, {samples:,} samples", seconds, budget
+            )
+        app.bench.close()
+
+
+def inspecting(seed):
+    app = open_app(run_with_neurons(1000, seed))
+    app.press("End")
+    turns = np.linspace(0, 2 * np.pi, 600)
+    path = [app.pixel(0.5 + 1.4 * np.cos(3 * t), 0.25 + np.sin(2 * t)) for t in turns]
+    app.frame()
+    neurons = f"{len(app.bench.run.network):,} neurons"
+    yield frame_row(f"Hover, {neurons}", frames_after(app, app.move, path))
+    app.press("P")
+    app.down(path[0])
+    yield frame_row(f"Drag the probe, {neurons}", frames_after(app, app.move, path))
+
+
+def zooming(seed):
+    app = open_app(rce_sim.train(*two_moons(20_000, seed)))
+    app.press("End")
+    app.frame()
+    smallest = app.bench.run.network.radii.argmin()
+    center = app.bench.run.network.centers[smallest]
+    seconds = frames_after(
+        app, lambda notch: app.wheel(app.pixel(*center), notch), [1] * 50 + [-1] * 50
+    )
+    yield frame_row("Zoom to the smallest disc and back, 20,000 samples", seconds, budget=33)
+
+
+MEASURES = {m.__name__: m for m in (training, recording, playing, editing, inspecting, zooming)}

@@ -1,0 +1,50 @@
+"""The system's file dialogs. Each runs in a process of its own, so the loop never waits."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+from rce_sim.errors import InputError
+
+_SCRIPT = """
+import json, sys, xdialog
+function, title, kinds = json.loads(sys.argv[1])
+print(json.dumps(getattr(xdialog, function)(title, [tuple(kind) for kind in kinds]) or ""))
+"""
+
+
+class FileDialog:
+    def __init__(self, title: str, kinds: list[tuple[str, str]], saving: bool) -> None:
+        request = json.dumps(["save_file" if saving else "open_file", title, kinds])
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-c", _SCRIPT, request],  # -P: import nothing from this folder
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,
+        )
+
+    @property
+    def answered(self) -> bool:
+        return self._process.poll() is not None
+
+    def choice(self) -> Path | None:
+        """None if it was cancelled."""
+        output = self._process.communicate()[0]
+        if self._process.returncode:
+            raise InputError(
+                "The system has no file dialog. Install zenity or Python's tkinter. "
+                "A file can also be dropped on this window."
+            )
+        chosen = json.loads(output.splitlines()[-1])
+        return Path(chosen) if chosen else None
+
+    def close(self) -> None:
+        if sys.platform == "win32":
+            self._process.kill()
+        elif not self.answered:
+            os.killpg(self._process.pid, signal.SIGKILL)  # with the helper that shows it
+        self._process.communicate()

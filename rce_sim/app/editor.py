@@ -1,0 +1,77 @@
+"""The history of edits, and the training that keeps the run in step with the newest one."""
+
+from rce_sim.app.jobs import Job
+from rce_sim.app.work import Work
+from rce_sim.learn.algorithm import Progress
+from rce_sim.playback.pacing import Pacing
+
+# Waiting this long for a small set puts its result into the same frame as the edit.
+_PATIENCE = 0.08
+_QUICK_SAMPLES = 3000
+
+
+class Editor:
+    def __init__(self, work: Work) -> None:
+        self._history, self._place = [work], 0
+        self._stroke: object = None
+        self.shown = work  # the work whose run is on screen
+        self._training: tuple[Work, Job[Pacing]] | None = None
+
+    @property
+    def work(self) -> Work:
+        return self._history[self._place]
+
+    @property
+    def job(self) -> Job[Pacing] | None:
+        return self._training[1] if self._training else None
+
+    @property
+    def can_undo(self) -> bool:
+        return self._place > 0
+
+    @property
+    def can_redo(self) -> bool:
+        return self._place < len(self._history) - 1
+
+    def edit(self, work: Work, stroke: object = None) -> None:
+        """Edits that name the same `stroke`, such as those of one drag, are undone together."""
+        if work is self.work:
+            return
+        if stroke is None or stroke is not self._stroke:
+            self._place += 1
+        self._history[self._place :], self._stroke = [work], stroke
+
+    def undo(self) -> None:
+        self._place, self._stroke = self._place - self.can_undo, None
+
+    def redo(self) -> None:
+        self._place, self._stroke = self._place + self.can_redo, None
+
+    def cancel(self) -> None:
+        """Go back to the work that is on screen. Redo brings back what was cancelled."""
+        if self.shown not in self._history:  # the middle of a drag
+            self._history.insert(self._place, self.shown)
+        self._place, self._stroke = self._history.index(self.shown), None
+
+    def poll(self) -> Pacing | None:
+        """Start, cancel or collect training. Returns the newest work's run, once."""
+        work, patience = self.work, 0.0
+        if self._training and self._training[0] is not work:
+            self._training[1].cancel()
+            self._training = None
+        if work is self.shown:
+            return None
+        if self._training is None:
+            self._training = (work, Job(lambda progress: _prepare(work, progress)))
+            patience = _PATIENCE * (len(work.data) <= _QUICK_SAMPLES)
+        job = self._training[1]
+        if not job.finishes_within(patience):
+            return None
+        self.shown, self._training = work, None
+        return job.future.result()
+
+
+def _prepare(work: Work, progress: Progress) -> Pacing:
+    run = work.trained(progress)
+    run.score  # noqa: B018  (cached now, off the window's thread)
+    return Pacing(run)

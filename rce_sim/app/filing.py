@@ -1,0 +1,184 @@
+"""Opening, saving and restoring, none of which may lose the current work or hold up a frame."""
+
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from rce_sim.app.dialogs import FileDialog
+from rce_sim.app.drafts import Drafts, read_draft
+from rce_sim.app.editor import Editor
+from rce_sim.app.jobs import Job
+from rce_sim.app.messages import Messages
+from rce_sim.app.work import Work
+from rce_sim.data.table import Table, write_csv
+from rce_sim.errors import InputError
+from rce_sim.files import atomic_write
+from rce_sim.learn.algorithm import Progress
+from rce_sim.learn.source import Request, open_source
+from rce_sim.log.runfile import SUFFIX
+
+_KINDS = {SUFFIX: "Run", ".csv": "Samples"}
+
+Finish = Callable[[], None]  # what is left to do on the window's thread
+
+
+class Filing:
+    def __init__(self, editor: Editor, messages: Messages, drafts: Drafts) -> None:
+        self._editor, self._messages, self._drafts = editor, messages, drafts
+        self._dialog: tuple[FileDialog, Callable[[Path], None]] | None = None
+        self._inputs = [editor.work.sheet.path]
+        self._saves: list[Job[Finish]] = []
+        self._draft_failed = False
+        self.opening: Job[Finish] | None = None
+        self._offer(drafts.left_over())
+
+    @property
+    def busy(self) -> bool:
+        return bool(self.opening or self._saves)
+
+    def update(self, elapsed: float) -> bool:
+        """Collect whatever has finished. Returns whether anything had."""
+        finished = [job for job in (self.opening, *self._saves) if job and job.future.done()]
+        self._saves = [job for job in self._saves if job not in finished]
+        self.opening = None if self.opening in finished else self.opening
+        steps: list[Finish] = [partial(_finish, job) for job in finished]
+        if self._dialog and self._dialog[0].answered:
+            steps.append(self._take_choice)
+        for step in steps:
+            try:
+                step()
+            except InputError as error:
+                self._messages.tell(str(error))
+        self._drafts.follow(self._editor.work)
+        try:
+            self._drafts.update(elapsed)
+        except InputError as error:
+            if not self._draft_failed:
+                self._messages.ask(str(error), {"OK": lambda: None})
+            self._draft_failed = True
+        return bool(steps)
+
+    def close(self) -> None:
+        self.cancel_opening()
+        if self._dialog:
+            self._dialog[0].close()
+        for job in self._saves:
+            job.finishes_within(None)
+        self._dialog = None
+        self.update(0)
+        self._drafts.close()
+
+    def _choose(
+        self, title: str, kinds: list[tuple[str, str]], saving: bool, then: Callable[[Path], None]
+    ) -> None:
+        if self._dialog:  # it may be lost behind the window; a new one comes to the front
+            self._dialog[0].close()
+        self._dialog = (FileDialog(title, kinds, saving), then)
+
+    def _take_choice(self) -> None:
+        if self._dialog:
+            (dialog, then), self._dialog = self._dialog, None
+            if path := dialog.choice():
+                then(path)
+
+    def ask_to_open(self) -> None:
+        kinds = [("Data and runs", "*.csv *.tsv *.txt *.rce"), ("All files", "*")]
+        self._choose("Open data or a run", kinds, False, self.open)
+
+    def open(self, path: Path) -> None:
+        def task(progress: Progress) -> Finish:
+            notices: list[str] = []
+            work = Work.of_run(open_source(path, Request(), notices.append, progress), path)
+            return partial(self._opened, work, notices)
+
+        self.cancel_opening()
+        self.opening = Job(task)
+
+    def _opened(self, work: Work, notices: list[str]) -> None:
+        self._inputs.append(work.sheet.path)
+        self._editor.edit(work)
+        self._messages.clear_told()
+        if notices:
+            self._messages.tell(" ".join(notices))
+
+    def cancel_opening(self) -> None:
+        if self.opening:
+            self.opening.cancel()
+            self.opening = None
+
+    def ask_to_save(self, suffix: str) -> None:
+        if not len(self._editor.work.data):
+            raise InputError("There are no samples to save yet.")
+        title, kinds = f"Save the {_KINDS[suffix].lower()}", [(_KINDS[suffix], f"*{suffix}")]
+        self._choose(title, kinds, True, partial(self.save, suffix=suffix))
+
+    def save(self, path: Path, suffix: str = SUFFIX) -> None:
+        """The name decides between a run and a CSV file; `suffix` is for a name that does not."""
+        if path.suffix.lower() not in _KINDS:
+            path = Path(f"{path}{suffix}")
+        write = partial(self._start_saving, self._editor.work, path)
+        try:
+            exists = path.exists()
+            is_input = exists and any(p and p.exists() and p.samefile(path) for p in self._inputs)
+        except OSError as error:
+            raise InputError(f"Cannot write {path}: {error.strerror}.") from error
+        if is_input:
+            raise InputError(
+                f"{path.name} is a file that you opened, so it stays as it is. Choose another name."
+            )
+        if exists:  # not every system's dialog asks, and none knows about the added suffix
+            self._messages.ask(
+                f"{path.name} exists. Replace it?", {"Replace": write, "Cancel": lambda: None}
+            )
+        else:
+            write()
+
+    def _start_saving(self, work: Work, path: Path) -> None:
+        def task(progress: Progress) -> Finish:
+            if path.suffix.lower() == SUFFIX:
+                work.trained(progress).save(path)
+                work.marked_safe()
+            else:
+                table = Table.of(work.data)
+                # The byte order mark is what makes Excel read accents right.
+                with (
+                    atomic_write(path) as scratch,
+                    scratch.open("w", encoding="utf-8-sig", errors="replace", newline="") as file,
+                ):
+                    write_csv(file, table.names, table.columns)
+            return partial(self._messages.tell, f"Saved {path}", briefly=True)
+
+        self._saves.append(Job(task))
+
+    def _offer(self, paths: list[Path]) -> None:
+        if not paths:
+            return
+        newest, older = paths[0], paths[1:]
+
+        def restore() -> None:
+            self.cancel_opening()
+            self.opening = Job(lambda _: partial(self._restored, read_draft(newest), newest))
+            self._offer(older)
+
+        def discard() -> None:
+            self._drafts.discard([newest])
+            self._offer(older)
+
+        answers = {"Restore": restore, "Discard": discard}
+        if older:
+            answers[f"Discard all {len(paths)}"] = partial(self._drafts.discard, paths)
+        try:
+            when = time.strftime("%d %B, %H:%M", time.localtime(newest.stat().st_mtime))
+        except OSError:  # another window has just taken it
+            self._offer(older)
+        else:
+            self._messages.ask(f"There is unsaved work from {when.lstrip('0')}.", answers)
+
+    def _restored(self, work: Work, draft: Path) -> None:
+        self._drafts.adopt(draft, work.sheet)
+        self._editor.edit(work)
+
+
+def _finish(job: Job[Finish]) -> None:
+    job.future.result()()

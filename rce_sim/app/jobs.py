@@ -1,0 +1,54 @@
+"""Work on a second thread that never gets in the way of a frame."""
+
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, wait
+from contextlib import contextmanager
+from typing import Generic, TypeVar
+
+from rce_sim.learn.algorithm import Progress
+
+T = TypeVar("T")
+
+
+class _CancelledError(Exception):
+    pass
+
+
+class Job(Generic[T]):
+    def __init__(self, task: Callable[[Progress], T]) -> None:
+        self.future: Future[T] = Future()
+        self.progress: tuple[int, int, int] | None = None
+        self._cancelled = False
+        self._may_run = threading.Event()
+        self._may_run.set()
+        # A daemon, so that closing the window does not wait for a long read.
+        threading.Thread(target=self._run, args=(task,), daemon=True).start()
+
+    def _run(self, task: Callable[[Progress], T]) -> None:
+        try:
+            self.future.set_result(task(self._report))
+        except Exception as error:  # raised again in the thread that asks for the result
+            self.future.set_exception(error)
+
+    def _report(self, pass_number: int, sample: int, neurons: int) -> None:
+        self.progress = (pass_number, sample, neurons)
+        if not self._may_run.is_set():
+            self._may_run.wait()
+        if self._cancelled:
+            raise _CancelledError
+
+    def cancel(self) -> None:
+        self._cancelled = True
+
+    def finishes_within(self, seconds: float | None) -> bool:
+        return bool(wait([self.future], seconds).done)
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Pause the job. Each numpy call of a frame would otherwise queue for the interpreter."""
+        self._may_run.clear()
+        try:
+            yield
+        finally:
+            self._may_run.set()

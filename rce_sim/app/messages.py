@@ -1,0 +1,43 @@
+"""What the window has to tell or ask. None of it blocks."""
+
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+_BRIEF_SECONDS = 4.0
+
+
+@dataclass(eq=False)
+class Message:
+    text: str
+    answers: Mapping[str, Callable[[], None]] = field(default_factory=dict)
+    seconds: float = math.inf
+
+
+class Messages:
+    def __init__(self) -> None:
+        self.open: list[Message] = []
+
+    def tell(self, text: str, briefly: bool = False) -> None:
+        """It replaces what was told before. A question stays until it is answered."""
+        self.clear_told()
+        self.open.append(Message(text, seconds=_BRIEF_SECONDS if briefly else math.inf))
+
+    def ask(self, text: str, answers: Mapping[str, Callable[[], None]]) -> None:
+        self.open.append(Message(text, answers))
+
+    def clear_told(self) -> None:
+        self.open = [message for message in self.open if message.answers]
+
+    def close(self, message: Message, answer: str = "") -> None:
+        if message in self.open:
+            self.open.remove(message)
+            if answer:
+                message.answers[answer]()
+
+    def update(self, elapsed: float) -> bool:
+        """Returns whether one has run out."""
+        for message in self.open:
+            message.seconds -= elapsed
+        before, self.open = self.open, [message for message in self.open if message.seconds > 0]
+        return len(self.open) < len(before)

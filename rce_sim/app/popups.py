@@ -1,0 +1,122 @@
+"""What floats over the panes: menus, messages and the progress of a long job."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+from pygame import Rect
+
+from rce_sim.app.fields import Label
+from rce_sim.app.messages import Message
+from rce_sim.app.widgets import Button, Gesture, Style, Widget
+from rce_sim.app.workbench import Workbench
+from rce_sim.learn.algorithm import progress_text
+from rce_sim.render.canvas import Board, Position
+from rce_sim.render.layout import Layout, Scale
+from rce_sim.render.theme import mix
+
+_SHOWN_AFTER = 0.2  # seconds; quicker jobs would only flicker
+_MOST_LINES = 8
+
+
+@dataclass(frozen=True)
+class Plate(Widget):
+    """The backing of something that floats. It takes the clicks that miss its controls."""
+
+    on_scroll: Callable[[float], None] = field(default=lambda _amount: None, compare=False)
+    scrolls = True
+
+    def draw(self, board: Board, style: Style, hot: bool) -> None:
+        px, theme = style
+        board.box(self.rect, px(12), theme.panel, mix(theme.panel, theme.secondary, 0.45), px(1))
+
+    def scroll(self, at: Position, amount: float) -> None:
+        self.on_scroll(amount)
+
+
+@dataclass(frozen=True)
+class _Outside(Widget):
+    close: Callable[[], None] = field(compare=False)
+
+    def press(self, at: Position, button: int) -> Gesture | None:
+        self.close()
+        return None
+
+
+def menu(bench: Workbench, px: Scale, under: Rect, items: Sequence[Button]) -> list[Widget]:
+    def close_and(action: Callable[[], None] = lambda: None) -> None:
+        bench.menu = ""
+        action()
+
+    plate = Rect(under.left, under.bottom + px(4), under.width, len(items) * px(42) + px(8))
+    widgets = [_Outside("outside", Rect((0, 0), bench.size), close_and), Plate("menu", plate)]
+    for index, item in enumerate(items):
+        rect = Rect(
+            plate.left + px(6), plate.top + px(6) + index * px(42), plate.width - 2 * px(6), px(38)
+        )
+        widgets.append(
+            replace(item, rect=rect, look="bare", action=partial(close_and, item.action))
+        )
+    return widgets
+
+
+def banners(bench: Workbench, layout: Layout) -> list[Widget]:
+    """The newest messages, stacked at the top of the input space."""
+    shown = bench.messages.open[-2:]
+    if progress := _progress(bench):
+        shown.append(progress)
+    widgets: list[Widget] = []
+    top = layout.space.top + layout.scale.header
+    for index, message in enumerate(shown):
+        name = "progress" if message is progress else f"message-{index}"
+        close = partial(bench.messages.close, message)
+        parts = _banner(name, message, layout, top, None if message is progress else close)
+        widgets += parts
+        top = parts[0].rect.bottom + layout.scale(8)
+    return widgets
+
+
+def _progress(bench: Workbench) -> Message | None:
+    job = bench.filing.opening or bench.editor.job
+    if job is None or bench.waited < _SHOWN_AFTER:
+        return None
+    text = "Reading…" if job is bench.filing.opening else "Training…"
+    if job.progress:
+        text = progress_text(*job.progress)
+    return Message(text, {"Cancel": bench.cancel_job})
+
+
+def _banner(
+    name: str, message: Message, layout: Layout, top: int, close: Callable[..., None] | None
+) -> list[Widget]:
+    """Text, with the answers beside it if they fit and under it if not."""
+    px, font = layout.scale, layout.scale.font(17)
+    padding, line, button = px(16), px(25), px(36)
+    widths = [font.width(answer) + px(28) for answer in message.answers]
+    answers_width, closer = sum(widths) + px(8) * len(widths), button * bool(close)
+    most = min(px(860), layout.space.width - 2 * px.padding) - 2 * padding - closer
+    # Progress keeps one width, or it would shake with every digit.
+    text_width = min(most, font.width(message.text) + px(12) if close else px(470))
+    lines = font.wrapped(message.text, text_width)[:_MOST_LINES]
+    beside = text_width + answers_width <= most
+    inner = text_width + answers_width if beside else max(text_width, answers_width)
+    text_height = len(lines) * line + px(11)
+    height = text_height + 2 * px(10) + (0 if beside or not widths else button + px(6))
+    plate = Rect(0, top, inner + closer + 2 * padding - px(6), height)
+    plate.centerx = layout.space.centerx
+
+    widgets: list[Widget] = [Plate(name, plate)]
+    for index, text in enumerate(lines):
+        rect = Rect(plate.left + padding, top + px(15) + index * line, text_width, line)
+        widgets.append(Label(f"{name}-line-{index}", rect, text))
+    x = plate.left + padding + inner - answers_width + px(8)
+    for (answer, action), width in zip(message.answers.items(), widths, strict=True):
+        rect = Rect(x, plate.bottom - px(10) - button, width, button)
+        widgets.append(
+            Button(f"{name}-{answer}", rect, partial(close, answer) if close else action, answer)
+        )
+        x += width + px(8)
+    if close:
+        rect = Rect(plate.right - px(6) - button, top + px(10), button, button)
+        widgets.append(Button(f"{name}-close", rect, close, icon="close", look="bare"))
+    return widgets

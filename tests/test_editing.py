@@ -1,0 +1,240 @@
+import threading
+from itertools import pairwise
+
+import numpy as np
+import pytest
+
+import rce_sim
+from rce_sim.app import editor
+from rce_sim.app.work import Work
+from rce_sim.playback.pacing import Phase
+from rce_sim.render.layout import view_of
+
+
+def samples(app):
+    app.settle()
+    data = app.bench.run.data
+    return [
+        (*point, data.classes[label])
+        for point, label in zip(data.points.round(1).tolist(), data.labels, strict=True)
+    ]
+
+
+@pytest.fixture
+def blank(app):
+    app.click("clear")
+    app.settle()
+    return app
+
+
+def test_a_click_adds_a_sample_of_the_chosen_class(blank):
+    for label in range(8):
+        blank.click(f"class-{label}")
+        blank.click(blank.pixel(label + 1, 3))
+    names = ["Blue", "Orange", "Green", "Pink", "Yellow", "Purple", "Red", "Gray"]
+    assert samples(blank) == [(x, 3, name) for x, name in enumerate(names, 1)]
+
+
+def test_an_empty_canvas_says_what_to_do(blank):
+    pane = blank.widget("space").rect
+    middle = blank.picture()[
+        pane.centery - 40 : pane.centery + 40, pane.left + 80 : pane.right - 80
+    ]
+    assert (middle == 0xE8ECF2).sum() > 300
+
+
+def test_a_drag_sprays_and_is_undone_as_one(blank):
+    blank.drag(*[blank.pixel(x, 3) for x in np.linspace(1, 9, 30)])
+    sprayed = np.array([sample[:2] for sample in samples(blank)])
+    assert len(sprayed) > 15
+    assert 0 < np.abs(sprayed[:, 1] - 3).max() < 2
+    blank.click("undo")
+    assert samples(blank) == []
+    blank.click("redo")
+    assert len(samples(blank)) == len(sprayed)
+
+
+def test_a_dragged_sample_moves_and_keeps_its_turn(app):
+    before = samples(app)
+    app.drag(app.pixel(9, 5), app.pixel(8, 6), app.pixel(7, 7))
+    assert samples(app) == [*before[:4], (7, 7, "Green"), *before[5:]]
+
+
+def test_samples_are_erased_with_the_tool_or_the_right_button(app):
+    before = samples(app)
+    app.click(app.pixel(2, 4), button=3)
+    assert samples(app) == before[1:]
+    app.click("erase")
+    app.drag(app.pixel(0, 1.25), app.pixel(2, 0.25))
+    assert samples(app) == [sample for sample in before[1:] if sample[0] > 2]
+
+
+def test_drawing_moves_neither_camera_nor_radius(app):
+    view = view_of(app.bench.scene())
+    for step in (
+        lambda: app.click("clear"),
+        lambda: app.click(app.pixel(1, 1)),
+        lambda: app.click(app.pixel(1.4, 1)),
+    ):
+        step()
+        app.settle()
+        assert (view_of(app.bench.scene()), app.bench.run.parameters["radius"]) == (view, 2)
+
+
+def test_a_new_class_joins_a_users_data_without_recoloring_it(start):
+    app = start("iris")
+    looks = [app.widget(f"class-{label}").class_look for label in range(8)]
+    app.click("class-3")
+    app.click(app.pixel(2.5, 2))
+    assert samples(app)[-1] == (2.5, 2, "Pink")
+    assert [app.widget(f"class-{label}").class_look for label in range(8)] == looks
+
+
+def test_every_one_of_many_classes_can_be_chosen(start):
+    app = start(rce_sim.train([(n, n % 4) for n in range(20)], range(20)))
+    app.click("more-classes")
+    app.click("more-classes")
+    app.click("class-19")
+    app.click(app.pixel(5, 6))
+    assert samples(app)[-1][2] == 19
+
+
+def test_adding_to_more_than_two_features_is_refused_with_a_reason(start):
+    app = start(rce_sim.train("iris", features=[1, 2, 3, 4]))
+    app.click(app.pixel(7.5, 4.4))
+    assert len(samples(app)) == 150
+    assert "these samples have 4" in app.text("message")
+
+
+def test_shuffle_reorders_and_numbers_the_samples(app):
+    before = samples(app)
+    app.click("shuffle")
+    assert samples(app) != before
+    assert sorted(samples(app)) == sorted(before)
+    app.wait(5)
+    numbered = app.picture()
+    app.press("Esc")
+    assert (app.picture() != numbered).sum() > 12 * 20
+
+
+def test_an_edit_at_the_end_stays_there_and_any_other_waits_at_the_start(app):
+    app.press("End")
+    app.drag("alpha", app.widget("alpha").rect.midright)
+    app.settle()
+    assert (app.bench.run.parameters["alpha"], app.moment.phase) == (1, Phase.END)
+    assert app.bench.run.events == rce_sim.train("intro", alpha=1).events
+    app.press("R")
+    app.wait(5)
+    app.click("overlap-none")
+    app.wait(2)
+    app.settle()
+    assert (app.bench.run.parameters["overlap"], app.transport.playhead) == ("none", 0)
+
+
+@pytest.mark.parametrize(
+    ("typed", "alpha"),
+    [("0,25\r", 0.25), (".75\t", 0.75), ("0.99\b\r", 0.9), ("0.1\x1b", 0.5), ("2\r", 0.5)],
+)
+def test_a_value_can_be_typed(app, typed, alpha):
+    app.click("alpha-value")
+    app.type(typed)
+    app.settle()
+    assert app.bench.run.parameters["alpha"] == alpha
+    assert ("from 0 to 1, not 2" in app.text("message")) == (typed == "2\r")
+
+
+def test_a_click_elsewhere_takes_the_typed_value_and_adds_nothing(app):
+    app.click("radius-value")
+    app.type("1e-1")
+    app.click(app.pixel(6, 6))
+    assert (len(samples(app)), app.bench.run.parameters["radius"]) == (12, 0.1)
+
+
+def test_only_the_algorithms_own_parameters_show_and_each_has_a_tooltip(app):
+    app.click("algorithm")
+    app.click("input-compare")
+    app.settle()
+    assert app.bench.run.events == rce_sim.train("intro", algorithm="input-compare").events
+    assert not app.text("overlap")
+    for name in ("radius", "alpha"):
+        app.move(name)
+        bare = app.picture()
+        app.wait(1)
+        assert (app.picture() != bare).sum() > 2000
+
+
+def test_undo_and_redo_walk_through_every_kind_of_edit(app):
+    def state():
+        app.settle()
+        return app.bench.run, app.bench.camera
+
+    states = [state()]
+    for place in (
+        "overlap-none",
+        "shuffle",
+        "radius",
+        "iris",
+        "clear",
+        app.widget("space").rect.center,
+    ):
+        app.click(place)
+        states.append(state())
+    assert all(a != b for a, b in pairwise(states))
+    for chord, expected in (("Ctrl+Z", states[-2::-1]), ("Ctrl+Shift+Z", states[1:])):
+        for wanted in expected:
+            app.press(chord)
+            assert state() == wanted
+
+
+@pytest.fixture
+def slow(monkeypatch):
+    """Training that goes on until it is cancelled or released. Collects the alphas cancelled."""
+    trained, release, cancelled = Work.trained, threading.Event(), []
+
+    def dawdle(work, progress):
+        try:
+            while not release.wait(0.002):
+                progress(3, 40, 7)
+        except Exception:
+            cancelled.append(work.values["alpha"])
+            raise
+        return trained(work, progress)
+
+    monkeypatch.setattr(Work, "trained", dawdle)
+    monkeypatch.setattr(editor, "_PATIENCE", 0.02)
+    yield release, cancelled
+    release.set()
+
+
+def type_alpha(app, text):
+    app.click("alpha-value")
+    app.type(f"{text}\r")
+    app.frame()
+    return app.bench.editor.job
+
+
+def test_long_training_shows_progress_and_a_newer_edit_cancels_it(app, slow):
+    release, cancelled = slow
+    first = type_alpha(app, "0.1")
+    app.press("Space")
+    app.wait(1)
+    assert "Training pass 3, sample 41, 7 neurons" in app.text("progress")
+    assert app.transport.playhead > 0.9
+    type_alpha(app, "0.2")
+    assert first.finishes_within(10)
+    release.set()
+    app.settle()
+    assert (cancelled, app.bench.run.parameters["alpha"], app.text("progress")) == ([0.1], 0.2, "")
+
+
+def test_escape_cancels_training_and_the_controls_match_the_picture(app, slow):
+    release, cancelled = slow
+    job = type_alpha(app, "0.1")
+    app.press("Esc")
+    app.frame()
+    assert job.finishes_within(10)
+    assert (cancelled, app.text("alpha-value")) == ([0.1], "0.5")
+    release.set()
+    app.click("redo")
+    app.settle()
+    assert app.bench.run.parameters["alpha"] == 0.1

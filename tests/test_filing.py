@@ -1,0 +1,164 @@
+import time
+
+import pygame
+import pytest
+
+import rce_sim
+from rce_sim.app import dialogs
+
+
+def drop(app, path):
+    app.send(pygame.DROPFILE, file=str(path))
+    app.settle()
+
+
+@pytest.fixture
+def choose(monkeypatch):
+    """Answers the file dialog that the given clicks open."""
+
+    def with_path(app, path, *clicks):
+        monkeypatch.setattr(dialogs, "_SCRIPT", f"import json; print(json.dumps({str(path)!r}))")
+        for name in clicks:
+            app.click(name)
+        while app.bench.filing._dialog:
+            time.sleep(0.005)
+            app.frame(0)
+        app.settle()
+
+    return with_path
+
+
+def draw(app, x=6, y=6):
+    app.click(app.pixel(x, y))
+    app.settle()
+    return app.bench.run
+
+
+def test_a_dropped_table_opens_with_its_notices_and_can_be_undone(app, tmp_path):
+    (tmp_path / "t.csv").write_text("w,h,kind\n100,200,oak\n?,1,oak\n300,900,birch\n")
+    before = draw(app)
+    drop(app, tmp_path / "t.csv")
+    assert app.bench.run.data.points.tolist() == [[100, 200], [300, 900]]
+    assert app.widget("space").rect.collidepoint(app.pixel(300, 900))
+    assert "line 3" in app.text("message")
+    app.press("Ctrl+Z")
+    app.settle()
+    assert app.bench.run == before
+
+
+@pytest.mark.parametrize(("name", "reason"), [("gone.csv", "No such file"), ("cut.rce", "cut off")])
+def test_a_file_that_fails_to_open_leaves_the_work_and_shows_why(app, tmp_path, name, reason):
+    (tmp_path / "cut.rce").write_text('{"format": "rce')
+    before = draw(app)
+    drop(app, tmp_path / name)
+    assert app.bench.run is before
+    assert reason in app.text("message")
+
+
+def test_the_run_and_the_samples_are_saved_and_opened_through_the_dialog(app, tmp_path, choose):
+    run = draw(app)
+    assert "unsaved" in app.bench.title
+    choose(app, tmp_path / "mine", "save-menu", "save")
+    choose(app, tmp_path / "mine", "save-menu", "save-samples")
+    assert "unsaved" not in app.bench.title
+    assert rce_sim.load(tmp_path / "mine.rce") == run
+    assert rce_sim.train(tmp_path / "mine.csv", radius=2).events == run.events
+    app.click("moons")
+    choose(app, tmp_path / "mine.rce", "open")
+    assert app.bench.run == run
+
+
+def test_a_file_is_replaced_only_after_asking(app, tmp_path, choose):
+    path = tmp_path / "old.rce"
+    path.write_text("old")
+    for answer, replaced in (("Cancel", False), ("Replace", True)):
+        choose(app, tmp_path / "old", "save-menu", "save")
+        assert path.read_text() == "old"
+        app.click(f"message-0-{answer}")
+        app.settle()
+        assert (path.read_text() != "old") == replaced
+
+
+def test_an_opened_file_is_never_replaced(app, tmp_path, choose):
+    path = tmp_path / "t.csv"
+    path.write_text("Id,w,h,kind\n1,1,2,oak\n")
+    drop(app, path)
+    choose(app, path, "save-menu", "save-samples")
+    assert "Choose another name" in app.text("message")
+    assert path.read_text().startswith("Id,")
+
+
+def test_a_failed_save_says_why_and_the_work_stays_unsaved(app, tmp_path, choose):
+    draw(app)
+    choose(app, tmp_path / "nowhere" / "a.rce", "save-menu", "save")
+    assert "folder does not exist" in app.text("message")
+    assert "unsaved" in app.bench.title
+
+
+def test_unsaved_work_is_offered_back_until_it_is_saved(start, tmp_path, choose):
+    first = start()
+    first.click("overlap-none")
+    run = draw(first)
+    first.bench.close()
+    start().bench.close()  # an offer that is ignored stands
+    for _ in range(2):  # and so does one that is restored but still not saved
+        later = start("moons")
+        later.click("message-0-Restore")
+        later.settle()
+        assert later.bench.run == run
+        if _:
+            choose(later, tmp_path / "kept", "save-menu", "save")
+        later.bench.close()
+    assert not start().text("message")
+    assert list((tmp_path / "drafts").iterdir()) == []
+
+
+def test_a_drawing_is_kept_when_another_set_is_opened_over_it(start):
+    first = start()
+    run = draw(first)
+    for name in ("moons", "overlap-none", "xor"):
+        first.click(name)
+        first.settle()
+    first.bench.close()
+    later = start()
+    later.click("message-0-Restore")
+    later.settle()
+    assert (later.bench.run, later.text("message")) == (run, "")
+
+
+def test_two_windows_keep_their_own_work_and_see_only_what_is_left_over(start, tmp_path):
+    windows = [start(), start()]
+    runs = {draw(app, x) for app, x in zip(windows, (5, 7), strict=True)}
+    while len(list((tmp_path / "drafts").glob("*.rce"))) < 2:
+        for app in windows:
+            app.wait(0.4)
+    assert not start().text("message")
+    for app in windows:
+        app.bench.close()
+    later, restored = start(), set()
+    for _ in windows:
+        later.click("message-0-Restore")
+        later.settle()
+        restored.add(later.bench.run)
+    assert restored == runs
+
+
+def test_discarded_and_undone_work_is_not_offered(start):
+    for finish in (
+        lambda app: None,
+        lambda app: (app.click("message-0-Discard"), app.click("undo")),
+    ):
+        app = start()
+        draw(app, 6, 2.8)
+        finish(app)
+        app.bench.close()
+    assert not start().text("message")
+
+
+def test_a_folder_that_cannot_keep_drafts_is_reported(start, tmp_path):
+    (tmp_path / "drafts").write_text("in the way")
+    app = start()
+    draw(app)
+    while not app.text("message"):
+        app.wait(0.4)
+    assert "Save it yourself" in app.text("message")

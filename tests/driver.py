@@ -41,11 +41,14 @@ class Driver:
 
     def frame(self, elapsed=1 / 60):
         self.application.update(elapsed)
-        return self.application.draw(self.screen.surface, self.density)
+        changed = self.application.draw(self.screen.surface, self.density)
+        self.bench.filing.keep_draft(elapsed)
+        return changed
 
     def wait(self, seconds):
         for _ in range(round(seconds / 0.2)):
             self.application.update(0.2)
+            self.bench.filing.keep_draft(0.2)
         self.frame(0)
 
     def settle(self):

@@ -37,7 +37,7 @@ class Filing:
     def busy(self) -> bool:
         return bool(self.opening or self._saves)
 
-    def update(self, elapsed: float) -> bool:
+    def update(self) -> bool:
         """Collect whatever has finished. Returns whether anything had."""
         finished = [job for job in (self.opening, *self._saves) if job and job.future.done()]
         self._saves = [job for job in self._saves if job not in finished]
@@ -50,6 +50,9 @@ class Filing:
                 step()
             except InputError as error:
                 self._messages.tell(str(error))
+        return bool(steps)
+
+    def keep_draft(self, elapsed: float) -> None:
         self._drafts.follow(self._editor.work)
         try:
             self._drafts.update(elapsed)
@@ -57,7 +60,6 @@ class Filing:
             if not self._draft_failed:
                 self._messages.ask(str(error), {"OK": lambda: None})
             self._draft_failed = True
-        return bool(steps)
 
     def close(self) -> None:
         self.cancel_opening()
@@ -66,7 +68,7 @@ class Filing:
         for job in self._saves:
             job.finishes_within(None)
         self._dialog = None
-        self.update(0)
+        self._drafts.follow(self._editor.work)
         self._drafts.close()
 
     def _choose(

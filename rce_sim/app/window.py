@@ -97,8 +97,8 @@ def _loop(window: pygame.Window, application: Application) -> None:
     while not bench.closing:
         began = time.perf_counter()
         # Time first, so that a key pressed after a long rest starts its step from the beginning.
-        application.update(began - last)
-        last = began
+        elapsed, last = began - last, began
+        application.update(elapsed)
         for event in pygame.event.get():
             application.handle(event)
         if bench.fullscreen != fullscreen:
@@ -114,6 +114,7 @@ def _loop(window: pygame.Window, application: Application) -> None:
             if application.draw(surface, surface.get_width() / window.size[0]):
                 window.flip()
                 application.stats.add(began, time.perf_counter())
+        bench.filing.keep_draft(elapsed)  # now, so that it is written while the loop sleeps
         now = time.perf_counter()
         deadline = max(deadline + (_NAP if application.resting else FRAME), now)
         time.sleep(deadline - now)

@@ -102,7 +102,7 @@ class Workbench:
             self._keep_playhead_in_view()
         working = bool(self.editor.job or self.filing.busy)
         self.waited = self.waited + elapsed if working else 0
-        return any([moving, working, self.filing.update(elapsed), self.messages.update(elapsed)])
+        return any([moving, working, self.filing.update(), self.messages.update(elapsed)])
 
     def _keep_playhead_in_view(self) -> None:
         span, playhead = self.overlays.span, self.transport.playhead

@@ -10,6 +10,7 @@ from rce_sim.playback.camera import View
 from rce_sim.render import sprites
 from rce_sim.render.canvas import Canvas
 from rce_sim.render.pane import Context
+from rce_sim.render.text import Font
 
 
 class Tick(NamedTuple):
@@ -52,36 +53,34 @@ def _multiples(low: float, high: float, step: float) -> list[tuple[float, str]]:
 def draw_axes(canvas: Canvas, context: Context, axes: Axes) -> None:
     px, theme, features = context.px, context.theme, context.run.data.features
     font, bold = px.small, px.small.in_face("bold")
-    baseline = canvas.height - px(20)
-    name = bold.shortened(features[0], canvas.width / 3)
-    free_to = (
-        canvas.width
-        - px.padding
-        - canvas.text(name, bold, theme.secondary, (canvas.width - px.padding, baseline), "right")
-    )
+
+    def write(text: str, font: Font, **anchor: tuple[float, float]) -> Rect:
+        """On a backing that shows only where a circle runs under it."""
+        rect = Rect(0, 0, font.width(text) + px(10), font.pixels + px(4)).move_to(**anchor)
+        canvas.box(rect, px(5), theme.panel, opacity=0.75)
+        canvas.text(text, font, theme.secondary, rect.center, "center")
+        return rect
+
+    left, right = px.padding - px(5), canvas.width - px.padding + px(5)
+    top, bottom = px.header + px(12), canvas.height - px(20)
     free_from = px(12)
+    free_to = write(
+        bold.shortened(features[0], canvas.width / 3), bold, midright=(right, bottom)
+    ).left
     for tick in axes.columns:
         half = font.width(tick.label) / 2 + px(10)
         if tick.pixel - half >= free_from and tick.pixel + half <= free_to:
-            canvas.text(tick.label, font, theme.secondary, (tick.pixel, baseline), "center")
-            free_from = round(tick.pixel + half)
+            free_from = write(tick.label, font, center=(tick.pixel, bottom)).right
     if len(features) > 1:
-        top = px.header + px(12)
-        canvas.text(
-            bold.shortened(features[1], canvas.width / 3), bold, theme.secondary, (px.padding, top)
-        )
+        write(bold.shortened(features[1], canvas.width / 3), bold, midleft=(left, top))
         for tick in axes.rows:
-            if top + px(40) < tick.pixel < baseline - px(20):
-                canvas.text(tick.label, font, theme.secondary, (px.padding, tick.pixel - px(12)))
+            if top + px(26) < tick.pixel < bottom - px(26):
+                write(tick.label, font, midleft=(left, tick.pixel))
     if len(features) > 2:
-        note = (
-            f"Projection on 2 of {len(features):,} features: circles can look closer than they are"
-        )
+        note = f"Projection on 2 of {len(features):,} features: what looks inside may be outside"
         room = canvas.width * 0.6
         note = note if font.width(note) <= room else font.shortened(note.partition(":")[0], room)
-        canvas.text(
-            note, font, theme.secondary, (canvas.width - px.padding, px.header + px(12)), "right"
-        )
+        write(note, font, midright=(right, top))
 
 
 def draw_title(canvas: Canvas, context: Context) -> None:

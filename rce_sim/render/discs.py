@@ -61,6 +61,7 @@ class Discs:
     ) -> None:
         """Set where every disc of the run will be, and the grid's pixel columns and rows."""
         self._centers, self._colors, self._outlined, self._grid = centers, colors, outlined, grid
+        self._gap_to_view = np.hypot(*(centers - centers.clip(0, self.canvas.rect.size)).T)
         self._weights = (labels ** np.arange(len(self._votes))[:, None]).astype(np.int32)
         self._radii = None
 
@@ -101,10 +102,13 @@ class Discs:
         self._layers[:, self._grid[0]] = self._layers[self._grid[1], :] = 1
         self._votes.fill(0)
         inked = []
+        in_view = radii + self.style.width + 1 >= np.maximum(
+            self._gap_to_view, self.style.width + 1
+        )
         for color, (cover, ink) in enumerate(zip(self._cover, self._ink, strict=True)):
             cover.fill(0)
             ink.fill(0)
-            discs = np.flatnonzero((self._colors == color) & (radii >= 0))
+            discs = np.flatnonzero((self._colors == color) & in_view)
             # Mark only where each row's span begins and ends; a running sum fills them all.
             for batch in self._batches(discs, radii):
                 rows = Rows.of(canvas, self._centers[batch], radii[batch])

@@ -29,8 +29,12 @@ class Marks:
         kinds: Ints,
         sprites: Sequence[Pixels],
         unlit: float,
+        retired: "Marks | None" = None,
     ) -> None:
-        """`kinds` picks each mark's sprite, and `unlit` is its opacity until it is lit."""
+        """`kinds` picks each mark's sprite, and `unlit` is its opacity until it is lit.
+
+        A `retired` layer gives up its memory: fresh pages cost more than all the rest.
+        """
         half = max((len(sprite) // 2 for sprite in sprites), default=0)
         # A border spares the clipping of marks that straddle an edge.
         width, height = size[0] + 4 * half, size[1] + 4 * half
@@ -52,15 +56,20 @@ class Marks:
         # later marks before earlier ones, and faint fringes before solid pixels.
         claims = np.arange(len(indexes), dtype=np.int32)[::-1]
         solid = claims[(colors >> 24 >= 128)[::-1]]
-        winner = np.empty(width * height, np.int32)
+        if retired and retired._flat.size == width * height:
+            self._flat: Pixels = retired._flat
+            self._flat[retired._indexes] = 0
+        else:
+            self._flat = np.zeros(width * height, np.uint32)
+        winner = self._flat.view(np.int32)  # every pixel written here gets its color below
         winner[indexes[claims]] = claims
         winner[indexes[solid]] = solid
         kept = np.flatnonzero(winner[indexes] == claims[::-1])
-        self._owners, self._indexes, self._lit = visible[marks[kept]], indexes[kept], colors[kept]
+        self._indexes: Ints = indexes[kept]
+        self._owners, self._lit = visible[marks[kept]], colors[kept]
         self._unlit = ((self._lit >> 24) * round(unlit * 256) >> 8 << 24) | self._lit & 0xFFFFFF
 
-        pixels = np.zeros((height, width), np.uint32)
-        self._flat = pixels.reshape(-1)
+        pixels = self._flat.reshape(height, width)
         self._flat[self._indexes] = self._unlit
         self._lit_pixels = 0
         self._surface = surface_of(pixels).subsurface((2 * half, 2 * half, *size))

@@ -51,7 +51,9 @@ class NetworkPane(Pane):
         if is_bundled(now):
             key: object = (context.setting, outputs.tobytes())
             canvas.copy_from(self._edges.get(key, lambda: bundle_edges(context, plan, outputs)))
-            dots = self._dots.get(context.setting, lambda: bundle_dots(context, plan))
+            dots = self._dots.get(
+                context.setting, lambda: bundle_dots(context, plan, self._dots.last)
+            )
             canvas.paste(dots.lit(math.ceil(now.grown)), (0, 0))
         else:
             key, heights = (context.setting, now.grown, len(wired)), positions[:, 1]

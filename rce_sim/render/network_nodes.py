@@ -11,10 +11,10 @@ from rce_sim.render.pane import Context
 from rce_sim.render.theme import mix
 
 
-def bundle_dots(context: Context, plan: NetworkPlan) -> Marks:
+def bundle_dots(context: Context, plan: NetworkPlan, retired: Marks | None) -> Marks:
     radius = max(0.7, plan.bundles.pitch * 0.36)
     dots = [sprites.shape_pixels("circle", radius, look.color) for look in context.looks]
-    return Marks(context.layout.network.size, plan.bundles.positions, plan.labels, dots, unlit=0)
+    return Marks(context.layout.network.size, plan.bundles.positions, plan.labels, dots, 0, retired)
 
 
 def draw_hidden(

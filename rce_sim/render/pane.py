@@ -80,6 +80,10 @@ class Kept(Generic[T]):
     def __init__(self) -> None:
         self._entry: tuple[object, T] | None = None
 
+    @property
+    def last(self) -> T | None:
+        return self._entry[1] if self._entry else None
+
     def get(self, key: object, make: Callable[[], T]) -> T:
         if self._entry is None or self._entry[0] != key:
             self._entry = (key, make())

@@ -12,13 +12,13 @@ from rce_sim.render.canvas import Position
 from rce_sim.render.discs import Discs, DiscStyle
 from rce_sim.render.layout import view_of
 from rce_sim.render.marks import Marks, within
-from rce_sim.render.pane import Context, Kept
+from rce_sim.render.pane import Context
 
 _RINGED_CENTERS = 120  # with more neurons than this, rings around their centers are clutter
 
 
 class Plot:
-    def __init__(self, context: Context, kept_discs: Kept[Discs]) -> None:
+    def __init__(self, context: Context, retired: "Plot | None") -> None:
         run, px, theme, size = context.run, context.px, context.theme, context.layout.space.size
         self.view: View = view_of(context.scene)
         self.axes = Axes.of(context, self.view)
@@ -34,7 +34,9 @@ class Plot:
             sprites.shape_pixels(look.marker, self.marker, look.color, theme.panel, rim)
             for look in context.looks
         ]
-        self.marks = Marks(size, self.samples, run.data.labels, shapes, unlit=0.38)
+        self.marks: Marks = Marks(
+            size, self.samples, run.data.labels, shapes, 0.38, retired.marks if retired else None
+        )
 
         neurons = int(in_view[run.events.center_samples].sum())
         self.ringed = np.flatnonzero(
@@ -49,7 +51,11 @@ class Plot:
         # In a projection, circles that overlap on screen need not overlap at all.
         if context.scene.overlays.mark_errors and len(run.data.features) <= 2:
             style = style._replace(hatch=px(9), hatch_color=theme.text)
-        self.discs = kept_discs.get((size, style), lambda: Discs(size, style))
+        reusable = retired and (retired.discs.canvas.rect.size, retired.discs.style) == (
+            size,
+            style,
+        )
+        self.discs: Discs = retired.discs if retired and reusable else Discs(size, style)
         slot = {color: index for index, color in enumerate(colors)}
         color_of_class = np.array([slot.get(look.color, 0) for look in context.looks], np.intp)
         self.discs.arrange(

@@ -8,7 +8,6 @@ from rce_sim.render import sprites
 from rce_sim.render.axes import draw_axes, draw_title
 from rce_sim.render.canvas import Canvas, Position
 from rce_sim.render.circles import draw_ring
-from rce_sim.render.discs import Discs
 from rce_sim.render.pane import Context, Kept, Pane, draw_edge
 from rce_sim.render.plot import Plot
 from rce_sim.render.space_overlays import draw_over_samples, draw_under_samples
@@ -18,7 +17,6 @@ from rce_sim.render.space_story import draw_focus, draw_lit_sample, draw_measure
 class SpacePane(Pane):
     def __init__(self) -> None:
         self._plot = Kept[Plot]()
-        self._discs = Kept[Discs]()
 
     def rect(self, context: Context) -> Rect:
         return context.layout.space
@@ -38,7 +36,7 @@ class SpacePane(Pane):
 
     def _plot_of(self, context: Context) -> Plot:
         key = (context.setting, context.scene.camera, context.scene.overlays.mark_errors)
-        return self._plot.get(key, lambda: Plot(context, self._discs))
+        return self._plot.get(key, lambda: Plot(context, self._plot.last))
 
     def paint(self, canvas: Canvas, context: Context) -> None:
         plot, now, px = self._plot_of(context), context.animation, context.px

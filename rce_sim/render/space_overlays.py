@@ -13,6 +13,7 @@ from rce_sim.render.plot import Plot
 
 _MOST_OUTLINED = 100  # more strong outlines than this are one blot
 _MOST_NUMBERED = 150
+_AROUND = ((1, -1), (1, 0), (0, -1), (-1, 0), (0, 1), (-1, -1), (1, 1), (-1, 1))
 
 
 def draw_under_samples(canvas: Canvas, context: Context, plot: Plot, radii: Floats) -> None:
@@ -69,18 +70,18 @@ def _mark_errors(canvas: Canvas, context: Context, plot: Plot) -> None:
 
 
 def _number_samples(canvas: Canvas, context: Context, plot: Plot) -> None:
-    """The earliest samples first, each where its number covers no other."""
+    """The earliest samples first, each where its number covers no other and few samples."""
     font, taken = context.px.small.scaled(0.9), list[Rect]()
-    for sample in plot.visible[:_MOST_NUMBERED].tolist():
-        text, (x, y) = str(sample + 1), plot.at(sample)
-        label = Rect(0, 0, font.width(text) + 2, font.pixels * 0.85)
-        offset_x, offset_y = (plot.marker * 1.1 + side / 2 for side in label.size)
-        for sign_x, sign_y in ((1, -1), (-1, -1), (1, 1), (-1, 1)):
-            label.center = (round(x + sign_x * offset_x), round(y + sign_y * offset_y))
-            if label.collidelist(taken) < 0:
-                taken.append(label)
-                canvas.text(text, font, context.theme.text, label.center, "center")
-                break
+    samples, half = plot.visible[:_MOST_NUMBERED].tolist(), plot.marker
+    markers = [Rect(x - half, y - half, 2 * half, 2 * half) for x, y in map(plot.at, samples)]
+    for sample, marker in zip(samples, markers, strict=True):
+        text = str(sample + 1)
+        label = Rect(0, 0, font.width(text) + 2, font.pixels * 0.85).move_to(center=marker.center)
+        across, up = (marker.width + label.width) / 2 + 1, (marker.height + label.height) / 2 + 1
+        places = [label.move(x * across, y * up) for x, y in _AROUND]
+        if free := [place for place in places if place.collidelist(taken) < 0]:
+            taken.append(min(free, key=lambda place: len(place.collidelistall(markers))))
+            canvas.text(text, font, context.theme.text, taken[-1].center, "center")
 
 
 def _invite(canvas: Canvas, context: Context) -> None:

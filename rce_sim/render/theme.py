@@ -79,6 +79,7 @@ def channels(color: int) -> tuple[int, int, int]:
     return color >> 16 & 255, color >> 8 & 255, color & 255
 
 
+@lru_cache(maxsize=1024)
 def mix(under: int, over: int, share: float) -> int:
     red, green, blue = (
         round(a + (b - a) * share) for a, b in zip(channels(under), channels(over), strict=True)

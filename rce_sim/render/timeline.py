@@ -86,9 +86,10 @@ def _strips(context: Context) -> tuple[Canvas, Canvas]:
     _draw_passes(past, context, well)
     future.copy_from(past)
     pinned = context.scene.overlays.pinned
-    for rect, color in _ticks(context, well):
-        past.fill(color if pinned is None else mix(theme.well, color, 0.3), rect)
-        future.fill(mix(theme.well, color, 0.36 if pinned is None else 0.2), rect)
+    for (left, top, width, height), color in _ticks(context, well):
+        area = np.s_[top : top + height, left : left + width]
+        past.pixels[area] = mix(theme.well, color, 1 if pinned is None else 0.3)
+        future.pixels[area] = mix(theme.well, color, 0.36 if pinned is None else 0.2)
     if pinned is not None:
         ends = context.scene.pacing.event_ends[life_events(context.run, pinned)]
         columns = Track.of(context.scene).columns(ends)

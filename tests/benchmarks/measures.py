@@ -66,11 +66,17 @@ def open_app(run, size=(1920, 1080)):
 def frames_after(app, action, arguments):
     """How long each input takes to reach the screen."""
 
-    def one(argument):
+    seconds = []
+    for argument in arguments:
+        began = time.perf_counter()
         action(argument)
         app.frame()
-
-    return [timed(one, argument)[0] for argument in arguments]
+        while app.bench.work is not app.bench.editor.shown:
+            time.sleep(0.001)
+            app.frame(0)
+        seconds.append(time.perf_counter() - began)
+        time.sleep(max(0, FRAME_MS / 1000 - seconds[-1]))  # as the window's loop does
+    return seconds
 
 
 def playing(seed):
@@ -102,11 +108,7 @@ def editing(seed):
         for name, path in paths.items():
             app.down(start if name == "a sample" else path[0])
 
-            def drag(place, app=app):
-                app.move(place)
-                app.settle()
-
-            seconds = [timed(drag, place)[0] for place in path[1:]]
+            seconds = frames_after(app, app.move, path[1:] + path[-2::-1])
             app.up(path[-1])
             assert app.bench.editor.can_undo
             yield frame_row(

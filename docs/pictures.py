@@ -1,0 +1,20 @@
+"""Makes the manual's pictures: `python docs/pictures.py`, from the checkout."""
+
+import tempfile
+from pathlib import Path
+
+import rce_sim
+from rce_sim.app.application import Application
+from rce_sim.app.stats import FrameStats
+from rce_sim.app.workbench import Workbench
+
+import pygame  # isort: skip
+
+with tempfile.TemporaryDirectory() as drafts:
+    bench = Workbench(rce_sim.train("spirals"), Path(drafts))
+    pacing, shrink = bench.transport.pacing, 32
+    bench.transport.jump(0.3 * pacing.event_starts[shrink] + 0.7 * pacing.event_ends[shrink])
+    surface = pygame.Surface((1600, 900), depth=32)
+    Application(bench, FrameStats()).draw(surface)
+    pygame.image.save(surface, Path(__file__).with_name("window.png"))
+    bench.close()

@@ -8,6 +8,7 @@ over from an earlier start.
 import secrets
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, suppress
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -36,7 +37,7 @@ class Drafts:
         self._last: tuple[Work, bool] | None = None
         self._writer = ThreadPoolExecutor(1)
         self._writing: Future[None] | None = None
-        self._pause = 0.0
+        self._pause: float | None = None
         self._held = ExitStack()
         self._locked = False
 
@@ -65,6 +66,9 @@ class Drafts:
 
     def update(self, elapsed: float) -> None:
         """Start the next write if it is due. Raises if the last one failed."""
+        if self._pause is None:  # early, or the first edit would wait for this
+            self._pause = 0
+            self._writer.submit(import_module, "filelock")
         self._pause -= elapsed
         if self._writing and self._writing.done():
             written, self._writing = self._writing, None
@@ -95,7 +99,7 @@ class Drafts:
             ) from error
 
     def _lock(self, window: str) -> "BaseFileLock":
-        from filelock import FileLock  # slow to import, and most starts need no lock
+        from filelock import FileLock  # too slow to import before the first frame
 
         return FileLock(self._folder / f"{window}.lock", timeout=0, thread_local=False)
 

@@ -110,16 +110,17 @@ class Discs:
             ink.fill(0)
             discs = np.flatnonzero((self._colors == color) & in_view)
             # Mark only where each row's span begins and ends; a running sum fills them all.
-            for batch in self._batches(discs, radii):
+            batches = list(self._batches(discs, radii))
+            for batch in batches:
                 rows = Rows.of(canvas, self._centers[batch], radii[batch])
                 for edge, step in zip(rows.spans(canvas, radii[batch]), (1, -1), strict=True):
                     steps = np.full(len(edge), step, np.int32)
                     self._add_cover(cover, edge + rows.y * canvas.width, steps, batch[rows.circle])
-                self._add_outlines(ink, batch, radii, 1)
-            if len(discs):
+                outlined = self._add_outlines(ink, batch, radii, 1)
+            if batches:
                 np.cumsum(cover, dtype=np.int32, out=cover)
                 layers |= (cover[:-1] > 0) * np.uint16(4 << color)
-                inked.append((color, np.flatnonzero(ink > 0)))
+                inked.append((color, outlined if len(batches) == 1 else np.flatnonzero(ink > 0)))
         if self.style.hatch:
             np.cumsum(self._votes, axis=1, dtype=np.int32, out=self._votes)
             layers |= self._hatching(slice(len(layers)))

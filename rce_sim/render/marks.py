@@ -44,7 +44,8 @@ class Marks:
 
         atlas = np.zeros((max(1, len(sprites)), (2 * half + 1) ** 2), np.uint32)
         for kind, sprite in enumerate(sprites):
-            atlas[kind] = np.pad(sprite, half - len(sprite) // 2).ravel()
+            middle = slice(half - len(sprite) // 2, half + len(sprite) // 2 + 1)
+            atlas[kind].reshape(2 * half + 1, -1)[middle, middle] = sprite
         axis = np.arange(-half, half + 1)
         used = np.flatnonzero((atlas >> 24 > 0).any(axis=0))
         colors = atlas[:, used][kinds[visible]]

@@ -49,7 +49,10 @@ class NetworkPane(Pane):
         outputs, lit_outputs = np.zeros((2, len(context.looks)))
         outputs[plan.labels[wired]] = 1
         if is_bundled(now):
-            key: object = (context.setting, outputs.tobytes())
+            # Not by the run: an edit seldom moves the blocks, and ribbons are slow to draw.
+            columns = (plan.input_x, plan.output_x, plan.input_y.tobytes(), plan.output_y.tobytes())
+            look = (context.layout, context.theme, context.looks, plan.bundles.pitch, plan.inputs)
+            key: object = (look, columns, plan.bundles.blocks, outputs.tobytes())
             canvas.copy_from(self._edges.get(key, lambda: bundle_edges(context, plan, outputs)))
             dots = self._dots.get(
                 context.setting, lambda: bundle_dots(context, plan, self._dots.last)

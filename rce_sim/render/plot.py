@@ -34,9 +34,13 @@ class Plot:
             sprites.shape_pixels(look.marker, self.marker, look.color, theme.panel, rim)
             for look in context.looks
         ]
-        self.marks: Marks = Marks(
-            size, self.samples, run.data.labels, shapes, 0.38, retired.marks if retired else None
-        )
+        self._marks_key: object = (run.data, self.view, context.layout, theme)
+        self.marks: Marks
+        if retired and retired._marks_key == self._marks_key:  # only a setting has changed
+            self.marks = retired.marks
+        else:
+            spare = retired.marks if retired else None
+            self.marks = Marks(size, self.samples, run.data.labels, shapes, 0.38, spare)
 
         neurons = int(in_view[run.events.center_samples].sum())
         self.ringed = np.flatnonzero(

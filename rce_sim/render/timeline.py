@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from pygame import Rect
 
-from rce_sim.arrays import Floats
+from rce_sim.arrays import Floats, Ints, ranges
 from rce_sim.log.events import Kind
 from rce_sim.playback.cards import life_events
 from rce_sim.playback.scene import Scene
@@ -86,10 +86,11 @@ def _strips(context: Context) -> tuple[Canvas, Canvas]:
     _draw_passes(past, context, well)
     future.copy_from(past)
     pinned = context.scene.overlays.pinned
-    for (left, top, width, height), color in _ticks(context, well):
-        area = np.s_[top : top + height, left : left + width]
-        past.pixels[area] = mix(theme.well, color, 1 if pinned is None else 0.3)
-        future.pixels[area] = mix(theme.well, color, 0.36 if pinned is None else 0.2)
+    indexes, labels = _ticks(context, well)
+    strengths = (1, 0.36) if pinned is None else (0.3, 0.2)
+    for strip, strength in zip((past, future), strengths, strict=True):
+        colors = np.array([mix(theme.well, look.color, strength) for look in context.looks])
+        strip.flat[indexes] = colors[labels]
     if pinned is not None:
         ends = context.scene.pacing.event_ends[life_events(context.run, pinned)]
         columns = Track.of(context.scene).columns(ends)
@@ -139,26 +140,29 @@ def _draw_passes(canvas: Canvas, context: Context, well: Rect) -> None:
             canvas.fill(line, Rect(x, top, px(1), well.bottom - top))
 
 
-def _ticks(context: Context, well: Rect) -> list[tuple[Rect, int]]:
-    """One mark an event; where they crowd, one a slot, as tall as the slot is busy."""
+def _ticks(context: Context, well: Rect) -> tuple[Ints, Ints]:
+    """The marks' pixels and their classes.
+
+    There is one mark an event; where they crowd, one a slot, as tall as the slot is busy.
+    """
     px, log = context.px, context.run.events
     width, slot = px(3), px(3) + px(1)
     columns = Track.of(context.scene).columns(context.scene.pacing.event_ends) - width
     visible = (columns >= 0) & (columns < well.width - width)
     crowded = visible.sum() > well.width / slot
-    ticks = []
+    indexes, labels = [], []
     for kind in (Kind.CREATE, Kind.SHRINK) if crowded else Kind:
         events = np.flatnonzero(visible & (log.kind == kind))
         slots, firsts, counts = np.unique(
             columns[events] // slot, return_index=True, return_counts=True
         )
         events = events[firsts]
-        lefts = slots * slot if crowded else columns[events]
+        lefts = (slots * slot if crowded else columns[events]).astype(np.intp)
         shares = 0.3 + 0.7 * counts / counts.max(initial=1) if crowded else np.ones(len(counts))
-        for neuron, left, share in zip(
-            log.neuron[events].tolist(), lefts.tolist(), shares.tolist(), strict=True
-        ):
-            height = width if kind is Kind.CONNECT else round((well.height / 2 - px(6)) * share)
-            top = well.centery + px(1) if kind is Kind.SHRINK else well.centery - px(1) - height
-            ticks.append((Rect(round(left), top, width, height), context.look_of(neuron).color))
-    return ticks
+        tallest = width if kind is Kind.CONNECT else max(1, well.height / 2 - px(6))
+        heights = (tallest * shares).round().astype(np.intp)
+        tops = np.where(kind is Kind.SHRINK, well.centery + px(1), well.centery - px(1) - heights)
+        starts = ranges(tops, heights) * well.width + lefts.repeat(heights)
+        indexes.append((starts[:, None] + np.arange(width)).ravel())
+        labels.append(context.run.network.labels[log.neuron[events]].repeat(heights * width))
+    return np.concatenate(indexes), np.concatenate(labels)

@@ -97,6 +97,7 @@ def editing(seed):
     for samples, budget in ((200, FRAME_MS), (2000, 60)):
         app = open_app(rce_sim.train(*two_moons(samples, seed)))
         app.press("End")
+        frames_after(app, app.move, [(0, 0)] * 20)
         start = np.array(app.pixel(*app.bench.run.data.points[0]))
         slider = app.widget("alpha").rect
         paths = {

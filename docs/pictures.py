@@ -7,11 +7,12 @@ import rce_sim
 from rce_sim.app.application import Application
 from rce_sim.app.stats import FrameStats
 from rce_sim.app.workbench import Workbench
+from rce_sim.playback.scene import Scene
 
 import pygame  # isort: skip
 
 with tempfile.TemporaryDirectory() as drafts:
-    bench = Workbench(rce_sim.train("spirals"), Path(drafts))
+    bench = Workbench(Scene.of(rce_sim.train("spirals")), Path(drafts))
     pacing, shrink = bench.transport.pacing, 32
     bench.transport.jump(0.3 * pacing.event_starts[shrink] + 0.7 * pacing.event_ends[shrink])
     surface = pygame.Surface((1600, 900), depth=32)

@@ -14,6 +14,8 @@ from rce_sim.errors import InputError
 from rce_sim.files import PathLike
 from rce_sim.learn.source import Request, open_source
 from rce_sim.log.run import Run
+from rce_sim.notebook import Recorded
+from rce_sim.playback.scene import Scene
 
 
 def train(
@@ -56,28 +58,45 @@ def load(path: PathLike) -> Run:
 def show(
     run: Run,
     *,
+    versus: Run | None = None,
     size: tuple[int, int] | None = None,
     theme: str = "dark",
     fullscreen: bool = False,
     paused: bool = False,
 ) -> None:
-    """Play a run in a window, and return when it is closed."""
-    from rce_sim.app.window import open_window
+    """Play a run in a window, beside `versus` if given. Returns when the window is closed."""
+    from rce_sim.app.window import Showing, show_run
 
-    open_window(run, size, theme, fullscreen, paused)
+    show_run(_scene(run, versus), Showing(size, theme, fullscreen, paused))
 
 
 def record(
     run: Run,
     path: PathLike,
     *,
+    versus: Run | None = None,
     size: tuple[int, int] | None = None,
     theme: str = "dark",
     fps: int | None = None,
     duration: float | None = None,
     at: int | Literal["end"] | None = None,
-) -> None:
-    """Write a run as an .mp4 video, or as a .png still after `at` events. Needs no display."""
+    each: bool = False,
+    events: tuple[int, int] | None = None,
+    panes: Sequence[str] | None = None,
+    captions: bool = True,
+    subtitles: PathLike | None = None,
+    rewind: bool = False,
+) -> Recorded:
+    """Write a run as .mp4, .webm, .gif or .png. Needs no display, and plays inline in a notebook.
+
+    The options are those of `rce-sim record`. `events` is the first and the last, from 1.
+    """
     from rce_sim.export.recording import Recording
 
-    Recording(Path(path), size, theme, fps, duration, at).write(run)
+    cues = None if subtitles is None else Path(subtitles)
+    options = (size, theme, fps, duration, at, each, events, panes, captions, cues, rewind)
+    return Recorded(Recording(Path(path), *options).write(_scene(run, versus)))
+
+
+def _scene(run: Run, versus: Run | None) -> Scene:
+    return Scene.of(run) if versus is None else Scene.of(versus, versus=run)

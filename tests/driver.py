@@ -7,18 +7,19 @@ import numpy as np
 from rce_sim.app.application import Application
 from rce_sim.app.stats import FrameStats
 from rce_sim.app.workbench import Workbench
+from rce_sim.playback.scene import Scene
 from rce_sim.render.canvas import Canvas
 from rce_sim.render.layout import layout_of, view_of
 
 import pygame  # isort: skip  (after rce_sim, which quiets its greeting)
 
-_KEYS = {"→": "RIGHT", "←": "LEFT", "Esc": "ESCAPE", "Enter": "RETURN"}
-_SIGNS = {"+": "+", "−": "-", "?": "?"}
+_KEYS = {"→": "RIGHT", "←": "LEFT", "↓": "DOWN", "↑": "UP", "Esc": "ESCAPE", "Enter": "RETURN"}
+_SIGNS = {"+": "+", "−": "-", "?": "?", ".": "."}
 
 
 class Driver:
     def __init__(self, run, drafts, size=(1280, 720), density=1, **options):
-        self.bench = Workbench(run, drafts, **options)
+        self.bench = Workbench(run if isinstance(run, Scene) else Scene.of(run), drafts, **options)
         self.application = Application(self.bench, FrameStats())
         self.density = density
         self.resize(size)
@@ -54,7 +55,8 @@ class Driver:
     def settle(self):
         """Until training, opening and saving are done."""
         self.frame(0)
-        while self.bench.filing.busy or self.bench.work is not self.bench.editor.shown:
+        bench = self.bench
+        while bench.filing.busy or bench.studio.jobs or bench.work is not bench.editor.shown:
             time.sleep(0.002)
             self.frame(0)
 

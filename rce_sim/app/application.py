@@ -1,30 +1,34 @@
 """Turns input events into commands and gestures, and state into widgets. It needs no window."""
 
 from contextlib import ExitStack, nullcontext
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import pygame
 from pygame import Rect
 
 from rce_sim.app.cards import biography, hover_card
-from rce_sim.app.commands import BY_KEY
+from rce_sim.app.commands import BY_KEY, execute
 from rce_sim.app.compositor import Compositor
 from rce_sim.app.help import Help
 from rce_sim.app.keys import chord_of
 from rce_sim.app.plot_area import Diagram, PlotArea
-from rce_sim.app.popups import banners
+from rce_sim.app.popups import Outside, banners
 from rce_sim.app.sidebar import Sidebar
 from rce_sim.app.stats import FrameStats
-from rce_sim.app.transport_bar import command_button, transport_bar
+from rce_sim.app.timeline_area import TimelineArea
+from rce_sim.app.transport_bar import command_button, floating_bar, transport_bar
 from rce_sim.app.widgets import Bubble, Gesture, Widget
 from rce_sim.app.workbench import Typing, Workbench
 from rce_sim.errors import InputError
 from rce_sim.render.canvas import Position
-from rce_sim.render.layout import Layout
+from rce_sim.render.layout import Layout, layout_of
 from rce_sim.render.pane import Context
 
 _TIP_DELAY = 0.5
 _AWAKE_SECONDS = 1.0  # after the last input; long enough for a tooltip to appear
+_HIDE_SECONDS = 2.5
 _SURFACE_LOST = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWRESTORED)
 _LONGEST_VALUE = 30  # characters
 
@@ -35,18 +39,25 @@ class Application:
         self._compositor = Compositor(bench.renderer)
         self._pointer: Position | None = None
         self._gesture: tuple[int, str, Gesture] | None = None  # its button and widget too
+        self._last_position = (0, 0)
         self._held_keys: set[int] = set()
         self._hot, self._hot_seconds = "", 0.0
-        self._idle_seconds = 0.0
+        self._idle_seconds, self._mouse_rest = 0.0, _HIDE_SECONDS
         self._readout, self._readout_age = "", 0.0
 
     @property
     def resting(self) -> bool:
         return self._idle_seconds > _AWAKE_SECONDS
 
+    @property
+    def pointer_shown(self) -> bool:
+        """While presenting, the pointer and the buttons hide when the mouse rests."""
+        return not self.bench.presenting or bool(self._gesture) or self._mouse_rest < _HIDE_SECONDS
+
     def update(self, elapsed: float) -> None:
-        work = self.bench.work
-        busy = self.bench.update(elapsed)
+        work, pointer_shown = self.bench.work, self.pointer_shown
+        self._mouse_rest += elapsed
+        busy = self.bench.update(elapsed) or pointer_shown != self.pointer_shown
         if self.bench.work is not work:  # a file has been opened
             self._gesture = None
         # A long stall must not pass for rest before its result has been drawn.
@@ -66,7 +77,7 @@ class Application:
             self.bench.closing = True
         elif event.type in _SURFACE_LOST:
             self._compositor.invalidate()
-        elif event.type == pygame.DROPFILE:
+        elif event.type == pygame.DROPFILE and not self.bench.guide:
             self.bench.filing.open(Path(event.file))
         elif event.type == pygame.KEYDOWN:
             self._key_down(event)
@@ -95,7 +106,7 @@ class Application:
             self._gesture = None  # the command may take away what it was dragging
             self.bench.finish_typing()
             self.bench.catch_up()
-            command.run(self.bench)
+            execute(self.bench, command)
 
     def _type(self, typing: Typing, event: pygame.Event) -> None:
         kept = "" if typing.untouched else typing.text
@@ -110,6 +121,10 @@ class Application:
 
     def _mouse(self, event: pygame.Event) -> None:
         bench, density = self.bench, self.bench.density
+        # A window that opens under the pointer gets a motion event, though nobody moved.
+        if event.type != pygame.MOUSEMOTION or (self._pointer and event.pos != self._last_position):
+            self._mouse_rest = 0
+        self._last_position = event.pos
         at = self._pointer = ((event.pos[0] + 0.5) * density, (event.pos[1] + 0.5) * density)
         if self._gesture:
             if event.type == pygame.MOUSEMOTION:
@@ -133,21 +148,33 @@ class Application:
         bench = self.bench
         context = Context.of(bench.scene())
         layout, px = context.layout, context.px
-        fit = Rect(layout.space.right - px(70), layout.space.bottom - px(78), px(58), px(34))
+        if bench.blank:
+            return [
+                Outside("blank", Rect((0, 0), bench.size), partial(setattr, bench, "blank", False))
+            ]
         widgets: list[Widget] = [
-            PlotArea("space", layout.space, bench),
-            Diagram("network", layout.network, bench),
-            command_button(bench, "fit", fit, text="Fit"),
-            *transport_bar(bench, layout),
+            PlotArea(name, layout_of(side).space, bench)
+            for name, side in zip(("space", "other-space"), context.scene.sides(), strict=False)
         ]
-        if bench.overlays.pinned is not None:
+        widgets.append(TimelineArea("timeline", layout.timeline, bench))
+        if layout.network:
+            widgets.append(Diagram("network", layout.network, bench))
+        if not bench.presenting:
+            fit = Rect(layout.space.right - px(70), layout.space.bottom - px(78), px(58), px(34))
+            widgets += [
+                command_button(bench, "fit", fit, text="Fit"),
+                *transport_bar(bench, layout),
+            ]
+        if bench.overlays.pinned is not None and layout.rule:
             widgets += biography(bench, context, bench.overlays.pinned)
+        if bench.presenting and self.pointer_shown:
+            widgets += floating_bar(bench, layout)
         widgets += banners(bench, layout)
         if layout.sidebar:
             sidebar = Sidebar(bench, context, dragging=self._gesture is not None)
             widgets += sidebar.widgets + sidebar.popups
         if bench.showing_help:
-            close = lambda: setattr(bench, "showing_help", False)  # noqa: E731
+            close = partial(setattr, bench, "showing_help", False)
             widgets.append(Help("help-card", Rect((0, 0), bench.size), close))
         return widgets
 
@@ -162,7 +189,8 @@ class Application:
             return self._draw(surface)
 
     def _draw(self, surface: pygame.Surface) -> bool:
-        bench, widgets, pointer = self.bench, self.widgets(), self._pointer
+        bench, widgets = self.bench, self.widgets()
+        pointer = self._pointer if self.pointer_shown else None
         under = _widget_at(widgets, pointer) if not self._gesture else None
         hot = self._gesture[1] if self._gesture else under.name if under else ""
         if hot != self._hot:
@@ -175,6 +203,11 @@ class Application:
             widgets.append(_tooltip(under, context.layout, surface.get_rect()))
         if bench.showing_stats:
             widgets.append(self._stats_bubble(context.layout))
+        if bench.studio.take:
+            area = _widget_at(widgets, pointer)
+            point = area.point_at(pointer) if pointer and isinstance(area, PlotArea) else None
+            overlays = context.scene.overlays._replace(pointer=point)
+            bench.studio.take.show(replace(context.scene, overlays=overlays))
         return self._compositor.draw(surface, context.scene, widgets, hot)
 
     def _stats_bubble(self, layout: Layout) -> Bubble:

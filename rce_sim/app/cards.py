@@ -124,7 +124,7 @@ def biography(bench: Workbench, context: Context, neuron: int) -> list[Widget]:
             px(_EPISODE),
         )
         _, cause, radii = episode(run, index)
-        jump = partial(bench.transport.jump, context.scene.pacing.after_events(index + 1))
+        jump = partial(bench.transport.jump, context.scene.pacing.event_ends.item(index))
         widgets.append(
             _EpisodeLine(
                 f"episode-{row}",

@@ -23,10 +23,14 @@ def _flip(flag: str) -> Callable[[Workbench], None]:
     return lambda bench: setattr(bench, flag, not getattr(bench, flag))
 
 
+def _record(suffix: str) -> Callable[[Workbench], None]:
+    return lambda bench: bench.studio.record(bench.scene(), suffix)
+
+
 # fmt: off
 GROUPS = {
     "Play": (
-        Command("play", "Play or pause", ("Space",), lambda b: b.transport.toggle()),
+        Command("play", "Play or pause", ("Space",), Workbench.toggle_play),
         Command("reverse", "Reverse direction", ("V",), lambda b: b.transport.reverse()),
         Command("replay", "Replay from the start", ("R",), lambda b: b.transport.restart()),
         Command("less", "Slower", ("−",), lambda b: b.transport.change_speed(-1)),
@@ -38,9 +42,9 @@ GROUPS = {
     ),
     "Step": (
         Command("step-forward", "Next event", ("→", "PageDown"),
-                lambda b: b.transport.step_event(1), repeats=True),
+                lambda b: b.step(1), repeats=True),
         Command("step-back", "Previous event", ("←", "PageUp"),
-                lambda b: b.transport.step_event(-1), repeats=True),
+                lambda b: b.step(-1), repeats=True),
         Command("sample-forward", "Next sample", ("Ctrl+→",),
                 lambda b: b.transport.step_sample(1), repeats=True),
         Command("sample-back", "Previous sample", ("Ctrl+←",),
@@ -60,6 +64,20 @@ GROUPS = {
         Command("save", "Save the run", ("Ctrl+S",), lambda b: b.filing.ask_to_save(".rce")),
         Command("save-samples", "Save the samples", ("Ctrl+Shift+S",),
                 lambda b: b.filing.ask_to_save(".csv")),
+    ),
+    "Show": (
+        Command("present", "Present", ("Ctrl+P",), Workbench.toggle_presenting),
+        Command("compare", "Pin this run to compare", ("C",), Workbench.toggle_comparison),
+        Command("blank", "Blank the screen", ("B", "."), _flip("blank")),
+        Command("next-chapter", "Next chapter of a tour", ("↓",), lambda b: b.skip_chapter(1)),
+        Command("previous-chapter", "Previous chapter", ("↑",), lambda b: b.skip_chapter(-1)),
+        Command("record-mp4", "Record a video", ("Ctrl+R",), _record(".mp4")),
+        Command("record-webm", "Record a web video", (), _record(".webm")),
+        Command("record-gif", "Record a looping GIF", (), _record(".gif")),
+        Command("record-png", "Save this moment as a still", (), _record(".png")),
+        Command("record-live", "Record live, or stop", ("Ctrl+L",),
+                lambda b: b.studio.toggle_live()),
+        Command("screenshot", "Screenshot", ("F12",), lambda b: b.studio.screenshot(b.scene())),
     ),
     "Tools": (
         Command("add", "Add, spray or move samples", ("A",), lambda b: b.choose_tool("add")),
@@ -82,3 +100,17 @@ GROUPS = {
 # fmt: on
 COMMANDS = {command.name: command for group in GROUPS.values() for command in group}
 BY_KEY = {key: command for command in COMMANDS.values() for key in command.keys}
+_NOT_IN_A_TOUR = {command.name for command in GROUPS["Edit"]} | {"present", "compare", "sidebar"}
+_TAKING_OVER = {command.name for group in ("Play", "Step", "Tools") for command in GROUPS[group]}
+_TAKING_OVER -= {"play", "less", "more", "speed"}
+
+
+def execute(bench: Workbench, command: Command) -> None:
+    if bench.guide and command.name in _NOT_IN_A_TOUR:
+        return
+    if bench.blank and command.name not in ("quit", "record-live"):
+        bench.blank = False  # any key brings the picture back, and does no more
+        return
+    if command.name in _TAKING_OVER:
+        bench.take_over()
+    command.run(bench)

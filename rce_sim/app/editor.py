@@ -3,7 +3,7 @@
 from rce_sim.app.jobs import Job
 from rce_sim.app.work import Work
 from rce_sim.learn.algorithm import Progress
-from rce_sim.playback.pacing import Pacing
+from rce_sim.playback.scene import Scene
 
 # Waiting this long for a small set puts its result into the same frame as the edit.
 _PATIENCE = 0.08
@@ -12,17 +12,21 @@ _QUICK_SAMPLES = 3000
 
 class Editor:
     def __init__(self, work: Work) -> None:
+        self.reset(work)
+
+    def reset(self, work: Work) -> None:
+        """Start a new history, with a work that is on screen already."""
         self._history, self._place = [work], 0
         self._stroke: object = None
         self.shown = work  # the work whose run is on screen
-        self._training: tuple[Work, Job[Pacing]] | None = None
+        self._training: tuple[Work, Job[Scene]] | None = None
 
     @property
     def work(self) -> Work:
         return self._history[self._place]
 
     @property
-    def job(self) -> Job[Pacing] | None:
+    def job(self) -> Job[Scene] | None:
         return self._training[1] if self._training else None
 
     @property
@@ -53,7 +57,7 @@ class Editor:
             self._history.insert(self._place, self.shown)
         self._place, self._stroke = self._history.index(self.shown), None
 
-    def poll(self) -> Pacing | None:
+    def poll(self) -> Scene | None:
         """Start, cancel or collect training. Returns the newest work's run, once."""
         work, patience = self.work, 0.0
         if self._training and self._training[0] is not work:
@@ -71,7 +75,7 @@ class Editor:
         return job.future.result()
 
 
-def _prepare(work: Work, progress: Progress) -> Pacing:
+def _prepare(work: Work, progress: Progress) -> Scene:
     run = work.trained(progress)
     run.score  # noqa: B018  (cached now, off the window's thread)
-    return Pacing(run)
+    return Scene.of(run, work.versus)

@@ -152,6 +152,7 @@ def _thumbnail(
     name: str, size: tuple[int, int], inside: tuple[int, int], theme: str
 ) -> pygame.Surface:
     data, board = built_in(name), Board(pygame.Surface(size, pygame.SRCALPHA))
+    data = data.subset(np.arange(min(len(data), 400)))
     low, high = data.points.min(axis=0), data.points.max(axis=0)
     camera = Camera(*np.append(low + high, high - low) / 2)
     width, height = (max(1, side) for side in inside)

@@ -1,7 +1,7 @@
 """Opening, saving and restoring, none of which may lose the current work or hold up a frame."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 
@@ -13,7 +13,7 @@ from rce_sim.app.messages import Messages
 from rce_sim.app.work import Work
 from rce_sim.data.table import Table, write_csv
 from rce_sim.errors import InputError
-from rce_sim.files import atomic_write
+from rce_sim.files import atomic_write, check_writable
 from rce_sim.learn.algorithm import Progress
 from rce_sim.learn.source import Request, open_source
 from rce_sim.log.runfile import SUFFIX
@@ -112,29 +112,34 @@ class Filing:
     def ask_to_save(self, suffix: str) -> None:
         if not len(self._editor.work.data):
             raise InputError("There are no samples to save yet.")
-        title, kinds = f"Save the {_KINDS[suffix].lower()}", [(_KINDS[suffix], f"*{suffix}")]
-        self._choose(title, kinds, True, partial(self.save, suffix=suffix))
+        title = f"Save the {_KINDS[suffix].lower()}"
+        self.ask_where(
+            title, _KINDS, suffix, lambda path: self._start_saving(self._editor.work, path)
+        )
 
-    def save(self, path: Path, suffix: str = SUFFIX) -> None:
-        """The name decides between a run and a CSV file; `suffix` is for a name that does not."""
-        if path.suffix.lower() not in _KINDS:
-            path = Path(f"{path}{suffix}")
-        write = partial(self._start_saving, self._editor.work, path)
-        try:
-            exists = path.exists()
-            is_input = exists and any(p and p.exists() and p.samefile(path) for p in self._inputs)
-        except OSError as error:
-            raise InputError(f"Cannot write {path}: {error.strerror}.") from error
-        if is_input:
+    def ask_where(
+        self, title: str, kinds: Mapping[str, str], suffix: str, write: Callable[[Path], None]
+    ) -> None:
+        """The name decides among the `kinds` of file; `suffix` is for a name that does not."""
+
+        def chosen(path: Path) -> None:
+            self._write_if_allowed(
+                path if path.suffix.lower() in kinds else Path(f"{path}{suffix}"), write
+            )
+
+        self._choose(title, [(kinds[suffix], f"*{suffix}")], True, chosen)
+
+    def _write_if_allowed(self, path: Path, write: Callable[[Path], None]) -> None:
+        check_writable(path)
+        if not path.exists():
+            write(path)
+        elif any(opened and opened.exists() and opened.samefile(path) for opened in self._inputs):
             raise InputError(
                 f"{path.name} is a file that you opened, so it stays as it is. Choose another name."
             )
-        if exists:  # not every system's dialog asks, and none knows about the added suffix
-            self._messages.ask(
-                f"{path.name} exists. Replace it?", {"Replace": write, "Cancel": lambda: None}
-            )
-        else:
-            write()
+        else:  # not every system's dialog asks, and none knows about the added suffix
+            answers: dict[str, Finish] = {"Replace": partial(write, path), "Cancel": lambda: None}
+            self._messages.ask(f"{path.name} exists. Replace it?", answers)
 
     def _start_saving(self, work: Work, path: Path) -> None:
         def task(progress: Progress) -> Finish:
@@ -175,7 +180,9 @@ class Filing:
         except OSError:  # another window has just taken it
             self._offer(older)
         else:
-            self._messages.ask(f"There is unsaved work from {when.lstrip('0')}.", answers)
+            self._messages.ask(
+                f"There is unsaved work from {when.lstrip('0')}.", answers, can_wait=True
+            )
 
     def _restored(self, work: Work, draft: Path) -> None:
         self._drafts.adopt(draft, work.sheet)

@@ -24,7 +24,7 @@ _MOUSE: list[tuple[str, tuple[str, ...]]] = [
     ("Pin a neuron’s life", ("Click its center",)),
 ]
 # In units.
-_COLUMN, _GUTTER, _ROW, _MARGIN, _TOP = 400, 44, 33, 40, 175
+_COLUMN, _GUTTER, _ROW, _MARGIN, _TOP = 400, 44, 32, 40, 170
 _COLUMNS = 3
 
 

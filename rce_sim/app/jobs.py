@@ -19,7 +19,7 @@ class Job(Generic[T]):
     def __init__(self, task: Callable[[Progress], T]) -> None:
         self.future: Future[T] = Future()
         self.progress: tuple[int, int, int] | None = None
-        self._cancelled = False
+        self.cancelled = False
         self._may_run = threading.Event()
         self._may_run.set()
         # A daemon, so that closing the window does not wait for a long read.
@@ -35,11 +35,11 @@ class Job(Generic[T]):
         self.progress = (pass_number, sample, neurons)
         if not self._may_run.is_set():
             self._may_run.wait()
-        if self._cancelled:
+        if self.cancelled:
             raise _CancelledError
 
     def cancel(self) -> None:
-        self._cancelled = True
+        self.cancelled = True
 
     def finishes_within(self, seconds: float | None) -> bool:
         return bool(wait([self.future], seconds).done)

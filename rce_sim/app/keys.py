@@ -8,6 +8,9 @@ _NAMED = {
     pygame.K_SPACE: "Space",
     pygame.K_LEFT: "←",
     pygame.K_RIGHT: "→",
+    pygame.K_UP: "↑",
+    pygame.K_DOWN: "↓",
+    pygame.K_F12: "F12",
     pygame.K_PAGEUP: "PageUp",
     pygame.K_PAGEDOWN: "PageDown",
     pygame.K_HOME: "Home",
@@ -20,7 +23,7 @@ _NAMED = {
     pygame.K_F11: "F11",
 }
 # Signs go by the character typed, since layouts differ on where they are and on Shift.
-_SIGNS = {"+": "+", "=": "+", "-": "−", "_": "−", "?": "?"}
+_SIGNS = {"+": "+", "=": "+", "-": "−", "_": "−", "?": "?", ".": "."}
 
 
 def chord_of(event: pygame.Event) -> str:

@@ -12,6 +12,7 @@ class Message:
     text: str
     answers: Mapping[str, Callable[[], None]] = field(default_factory=dict)
     seconds: float = math.inf
+    can_wait: bool = False
 
 
 class Messages:
@@ -23,8 +24,14 @@ class Messages:
         self.clear_told()
         self.open.append(Message(text, seconds=_BRIEF_SECONDS if briefly else math.inf))
 
-    def ask(self, text: str, answers: Mapping[str, Callable[[], None]]) -> None:
-        self.open.append(Message(text, answers))
+    def ask(
+        self, text: str, answers: Mapping[str, Callable[[], None]], can_wait: bool = False
+    ) -> None:
+        self.open.append(Message(text, answers, can_wait=can_wait))
+
+    def visible(self, presenting: bool) -> list[Message]:
+        """An audience sees what goes wrong, but no offer that can wait."""
+        return [message for message in self.open if not (presenting and message.can_wait)]
 
     def clear_told(self) -> None:
         self.open = [message for message in self.open if message.answers]

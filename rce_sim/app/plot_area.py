@@ -11,7 +11,7 @@ from rce_sim.app.widgets import Gesture, Widget
 from rce_sim.app.workbench import Workbench
 from rce_sim.arrays import Floats, Ints
 from rce_sim.errors import InputError
-from rce_sim.playback.camera import View, fit
+from rce_sim.playback.camera import View
 from rce_sim.playback.probe import probe_at
 from rce_sim.playback.scene import Target
 from rce_sim.render.canvas import Position
@@ -38,6 +38,7 @@ class Diagram(Widget):
 
     def _pin(self, at: Position) -> None:
         bench, target = self.bench, self.hovered(at)
+        bench.take_over()
         neuron = target.number if target and target.kind == "neuron" else None
         bench.pin(None if neuron == bench.overlays.pinned else neuron)
 
@@ -48,12 +49,15 @@ class PlotArea(Diagram):
 
     def press(self, at: Position, button: int) -> Gesture | None:
         bench = self.bench
+        bench.take_over()
         if button == pygame.BUTTON_MIDDLE or (
             button == pygame.BUTTON_LEFT and bench.tool == "inspect"
         ):
             return self._pan(at)
         if bench.work.sheet is not bench.editor.shown.sheet:
             return None  # other samples are on their way to the screen
+        if not bench.edits_allowed:
+            return Gesture(self._probe).begun(at) if button == pygame.BUTTON_LEFT else None
         if button == pygame.BUTTON_RIGHT or bench.tool == "erase":
             return self._erase(at)
         if bench.tool == "test":
@@ -71,9 +75,11 @@ class PlotArea(Diagram):
 
     def scroll(self, at: Position, amount: float) -> None:
         bench, factor = self.bench, _ZOOM_PER_NOTCH ** max(-50, min(50, amount))
-        bench.camera = bench.camera.zoomed(
-            factor, self._view.to_point(*self._local(at)), fit(bench.run)
-        )
+        bench.take_over()
+        bench.camera = bench.camera.zoomed(factor, self.point_at(at), bench.staged.camera)
+
+    def point_at(self, at: Position) -> tuple[float, float]:
+        return self._view.to_point(*self._local(at))
 
     @property
     def _view(self) -> View:
@@ -91,7 +97,7 @@ class PlotArea(Diagram):
     def _point(self, at: Position) -> Floats:
         """To the digits that a pixel can tell, so that an exercise can be checked on paper."""
         digits = math.ceil(math.log10(self._view.scale))
-        point = [round(value, digits) + 0 for value in self._view.to_point(*self._local(at))]
+        point = [round(value, digits) + 0 for value in self.point_at(at)]
         return np.array(point[: len(self.bench.work.data.features)])
 
     def _samples_near(self, start: Position, end: Position, units: float) -> Ints:

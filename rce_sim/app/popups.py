@@ -1,6 +1,7 @@
 """What floats over the panes: menus, messages and the progress of a long job."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -35,7 +36,7 @@ class Plate(Widget):
 
 
 @dataclass(frozen=True)
-class _Outside(Widget):
+class Outside(Widget):
     close: Callable[[], None] = field(compare=False)
 
     def press(self, at: Position, button: int) -> Gesture | None:
@@ -49,7 +50,9 @@ def menu(bench: Workbench, px: Scale, under: Rect, items: Sequence[Button]) -> l
         action()
 
     plate = Rect(under.left, under.bottom + px(4), under.width, len(items) * px(42) + px(8))
-    widgets = [_Outside("outside", Rect((0, 0), bench.size), close_and), Plate("menu", plate)]
+    if plate.bottom > bench.size[1]:
+        plate.bottom = under.top - px(4)
+    widgets = [Outside("outside", Rect((0, 0), bench.size), close_and), Plate("menu", plate)]
     for index, item in enumerate(items):
         rect = Rect(
             plate.left + px(6), plate.top + px(6) + index * px(42), plate.width - 2 * px(6), px(38)
@@ -62,28 +65,35 @@ def menu(bench: Workbench, px: Scale, under: Rect, items: Sequence[Button]) -> l
 
 def banners(bench: Workbench, layout: Layout) -> list[Widget]:
     """The newest messages, stacked at the top of the input space."""
-    shown = bench.messages.open[-2:]
-    if progress := _progress(bench):
-        shown.append(progress)
+    told = bench.messages.visible(bench.presenting)[-2:]
+    shown: list[tuple[str, Message, Callable[..., None] | None]] = [
+        (f"message-{index}", message, partial(bench.messages.close, message))
+        for index, message in enumerate(told)
+    ]
+    shown += [(name, message, None) for name, message in _progress(bench)]
     widgets: list[Widget] = []
     top = layout.space.top + layout.scale.header
-    for index, message in enumerate(shown):
-        name = "progress" if message is progress else f"message-{index}"
-        close = partial(bench.messages.close, message)
-        parts = _banner(name, message, layout, top, None if message is progress else close)
+    for name, message, close in shown:
+        parts = _banner(name, message, layout, top, close)
         widgets += parts
         top = parts[0].rect.bottom + layout.scale(8)
     return widgets
 
 
-def _progress(bench: Workbench) -> Message | None:
-    job = bench.filing.opening or bench.editor.job
-    if job is None or bench.waited < _SHOWN_AFTER:
-        return None
-    text = "Reading…" if job is bench.filing.opening else "Training…"
-    if job.progress:
-        text = progress_text(*job.progress)
-    return Message(text, {"Cancel": bench.cancel_job})
+def _progress(bench: Workbench) -> Iterator[tuple[str, Message]]:
+    job, studio = bench.filing.opening or bench.editor.job, bench.studio
+    if job and bench.waited >= _SHOWN_AFTER:
+        text = "Reading…" if job is bench.filing.opening else "Training…"
+        text = progress_text(*job.progress) if job.progress else text
+        yield "progress", Message(text, {"Cancel": bench.cancel_job})
+    if studio.take:
+        text = "Recording live, {}:{:02}".format(*divmod(int(studio.take.seconds), 60))
+        yield "live", Message(text, {"Stop": studio.toggle_live})
+    for index, (path, recording) in enumerate(studio.jobs.items()):
+        if recording.progress and not recording.cancelled:
+            _, done, total = recording.progress
+            text = f"{done / total:.0%} of {path.name[:24]} is recorded"
+            yield f"recording-{index}", Message(text, {"Cancel": recording.cancel})
 
 
 def _banner(
@@ -95,8 +105,11 @@ def _banner(
     widths = [font.width(answer) + px(28) for answer in message.answers]
     answers_width, closer = sum(widths) + px(8) * len(widths), button * bool(close)
     most = min(px(860), layout.space.width - 2 * px.padding) - 2 * padding - closer
-    # Progress keeps one width, or it would shake with every digit.
-    text_width = min(most, font.width(message.text) + px(12) if close else px(470))
+    # Progress is measured in zeros, or it would shake with every digit.
+    steady = font.width(
+        re.sub(r"[\d,]+", lambda number: "0" * max(2, len(number[0])), message.text)
+    )
+    text_width = min(most, (font.width(message.text) if close else steady) + px(12))
     lines = font.wrapped(message.text, text_width)[:_MOST_LINES]
     beside = text_width + answers_width <= most
     inner = text_width + answers_width if beside else max(text_width, answers_width)

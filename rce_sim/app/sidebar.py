@@ -19,7 +19,7 @@ from rce_sim.render.pane import Context
 from rce_sim.render.theme import class_looks
 
 # In units: all rows at their least, and at their most.
-_TIGHT, _ROOMY = 775, 950
+_TIGHT, _ROOMY = 821, 990
 _SWATCHES = 8
 _SHORTEST, _LONGEST = 1 / 20, 5  # a length's slider, in multiples of its default
 _MOST_COUNTED_LIVE = 30_000  # samples; more are counted whenever the playhead rests
@@ -51,6 +51,7 @@ class Sidebar:
         self._tools()
         self._settings()
         self._score(context, dragging)
+        self._show()
 
     def _row(self, height: float, *weights: float, gap: float = 6) -> list[Rect]:
         space, top = self.px(gap), round(self._y)
@@ -75,7 +76,7 @@ class Sidebar:
     def _data(self) -> None:
         bench, editor = self.bench, self.bench.editor
         self._heading("Data")
-        *tiles, blank = self._row(46, 1, 1, 1, 1) + self._row(46, 1, 1, 1, 1)
+        tiles = self._row(46, 1, 1, 1, 1) + self._row(46, 1, 1, 1, 1)
         for name, rect in zip(BUILT_IN, tiles, strict=True):
             choose, chosen = partial(bench.choose_set, name), bench.work.data.name == name
             tip = f"The built-in set “{name}”"
@@ -83,7 +84,7 @@ class Sidebar:
                 Thumbnail(name, rect, choose, name, selected=chosen, theme=bench.theme, tip=tip)
             )
         opening, saving = self._row(34, 1, 1)
-        shuffle, undo, redo = self._row(34, 2.09, 1, 1)
+        shuffle, blank, undo, redo = self._row(34, 2.1, 1.8, 1, 1)
         self.widgets += [
             command_button(bench, "clear", blank, text="Clear"),
             command_button(bench, "open", opening, text="Open…"),
@@ -100,13 +101,46 @@ class Sidebar:
             command_button(bench, "undo", undo, icon="undo", enabled=editor.can_undo),
             command_button(bench, "redo", redo, icon="redo", enabled=editor.can_redo),
         ]
-        if bench.menu == "save":
-            under = Rect(self._area.left, saving.top, self._area.width, saving.height)
-            choices = {"save": "The run (.rce)", "save-samples": "The samples (.csv)"}
-            items = [
-                command_button(bench, name, under, text=text) for name, text in choices.items()
-            ]
-            self.popups = menu(bench, self.px, under, items)
+        self._command_menu(
+            "save", saving, {"save": "The run (.rce)", "save-samples": "The samples (.csv)"}
+        )
+
+    def _command_menu(self, name: str, button: Rect, choices: dict[str, str]) -> None:
+        if self.bench.menu == name:
+            row = Rect(self._area.left, button.top, self._area.width, button.height)
+            items = [command_button(self.bench, c, row, text=text) for c, text in choices.items()]
+            self.popups = menu(self.bench, self.px, row, items)
+
+    def _show(self) -> None:
+        bench = self.bench
+        self._y = self._area.bottom - 36 * self._stretch
+        compare, record, present = self._row(34, 1.08, 1.04, 0.95)
+        what = "marked range" if bench.transport.loop else "run"
+        self.widgets += [
+            command_button(
+                bench,
+                "compare",
+                compare,
+                text="Compare",
+                selected=bench.work.versus is not None,
+                enabled=len(bench.work.data) > 0,
+            ),
+            Button(
+                "record-menu",
+                record,
+                partial(setattr, bench, "menu", "record"),
+                "Record…",
+                tip=f"Record the {what}, or what you do",
+            ),
+            command_button(bench, "present", present, text="Present"),
+        ]
+        choices = {
+            f"record-{kind}": f"The {what} as {kind.upper()}".replace("WEBM", "WebM")
+            for kind in ("mp4", "webm", "gif")
+        }
+        choices["record-png"] = "This moment as PNG"
+        choices["record-live"] = "Stop recording live" if bench.studio.take else "What I do, live"
+        self._command_menu("record", record, choices)
 
     def _tools(self) -> None:
         bench, palette = self.bench, self.bench.work.palette
@@ -114,7 +148,14 @@ class Sidebar:
         tools = ("add", "erase", "test", "inspect")
         for tool, rect in zip(tools, self._row(34, 4, 4.7, 4.2, 5.8), strict=True):
             self.widgets.append(
-                command_button(bench, tool, rect, text=tool.title(), selected=bench.tool == tool)
+                command_button(
+                    bench,
+                    tool,
+                    rect,
+                    text=tool.title(),
+                    selected=bench.tool == tool,
+                    enabled=bench.edits_allowed or tool in tools[2:],
+                )
             )
         cells = self._row(32, *[1] * _SWATCHES, gap=3)
         page = _SWATCHES - (len(palette) > _SWATCHES)

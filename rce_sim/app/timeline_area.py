@@ -26,6 +26,7 @@ class TimelineArea(Widget):
         return self._track.playhead(at[0] - self.rect.left)
 
     def press(self, at: Position, button: int) -> Gesture | None:
+        self.bench.take_over()
         if button == pygame.BUTTON_MIDDLE:
             return self._pan(at)
         if button == pygame.BUTTON_RIGHT:

@@ -6,8 +6,8 @@ from typing import Any
 
 from pygame import Rect
 
-from rce_sim.app.commands import COMMANDS
-from rce_sim.app.timeline_area import TimelineArea
+from rce_sim.app.commands import COMMANDS, execute
+from rce_sim.app.popups import Plate
 from rce_sim.app.widgets import Button, Widget
 from rce_sim.app.workbench import Workbench
 from rce_sim.playback.transport import SPEEDS
@@ -24,16 +24,33 @@ _TOOLS = (("sidebar", 40), ("theme", 40), ("fullscreen", 40), ("help", 40))
 
 def command_button(bench: Workbench, name: str, rect: Rect, **look: Any) -> Button:
     command = COMMANDS[name]
-    return Button(name, rect, lambda: command.run(bench), tip=command.tip, **look)
+    return Button(name, rect, lambda: execute(bench, command), tip=command.tip, **look)
 
 
 def transport_bar(bench: Workbench, layout: Layout) -> list[Widget]:
+    widgets = _icon_row(bench, layout.buttons, _BUTTONS, _looks(bench))
+    return widgets + (tool_buttons(bench, layout.tools) if layout.tools else [])
+
+
+def floating_bar(bench: Workbench, layout: Layout) -> list[Widget]:
+    """While presenting, the buttons float, so that nothing moves when they hide."""
+    px, gap = layout.scale, ("", 12)
+    cells = [*_BUTTONS, gap, *_TOOLS[1:], ("quit" if bench.guide else "present", 40)]
+    if bench.guide:
+        cells = [("previous-chapter", 40), ("next-chapter", 40), gap, *cells]
+    plate = Rect(0, 0, min(px(sum(width for _, width in cells) + 32), layout.stage.width), px(76))
+    plate.midbottom = (layout.stage.centerx, layout.stage.bottom - px(12))
+    looks = _looks(bench) | {name: {"icon": "close"} for name in ("quit", "present")}
+    return [Plate("bar", plate), *_icon_row(bench, plate.inflate(-px(32), 0), cells, looks)]
+
+
+def _looks(bench: Workbench) -> dict[str, dict[str, Any]]:
     transport = bench.transport
     backward = transport.direction < 0
-    looks: dict[str, dict[str, Any]] = {
+    return {
         "play": {
             "look": "round",
-            "icon": "pause" if transport.playing else "rewind" if backward else "play",
+            "icon": "pause" if bench.playing else "rewind" if backward else "play",
         },
         "reverse": {"selected": backward},
         "loop": {"selected": transport.loop is not None},
@@ -41,9 +58,6 @@ def transport_bar(bench: Workbench, layout: Layout) -> list[Widget]:
         "speed": {"icon": "", "look": "plain", "text": f"{Fraction(transport.speed)}×"},
         "more": {"enabled": transport.speed < SPEEDS[-1]},
     }
-    widgets: list[Widget] = [TimelineArea("timeline", layout.timeline, bench)]
-    widgets += _icon_row(bench, layout.buttons, _BUTTONS, looks)
-    return widgets + (tool_buttons(bench, layout.tools) if layout.tools else [])
 
 
 def tool_buttons(bench: Workbench, area: Rect) -> list[Widget]:

@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Sequence
 from contextlib import ExitStack
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import pygame
@@ -14,7 +15,9 @@ from rce_sim.app.drafts import user_folder
 from rce_sim.app.stats import FrameStats
 from rce_sim.app.workbench import Workbench
 from rce_sim.errors import InputError
-from rce_sim.log.run import Run
+from rce_sim.numerals import listed
+from rce_sim.playback.scene import Scene
+from rce_sim.playback.tour import Tour
 from rce_sim.render import sprites
 from rce_sim.render.layout import check_size
 from rce_sim.render.theme import find_theme
@@ -24,36 +27,61 @@ SMALLEST_WINDOW = (640, 480)
 _NAP = 1 / 40  # between looks at the input while nothing moves
 
 
-def open_window(
-    run: Run,
-    size: tuple[int, int] | None = None,
-    theme: str = "dark",
-    fullscreen: bool = False,
-    paused: bool = False,
-    stats: FrameStats | None = None,
-    path: Path | None = None,
-    notices: Sequence[str] = (),
+@dataclass(frozen=True)
+class Showing:
+    size: tuple[int, int] | None = None
+    theme: str = "dark"
+    fullscreen: bool = False
+    paused: bool = False
+    display: int = 0
+    stats: FrameStats = field(default_factory=FrameStats)
+
+    def __post_init__(self) -> None:
+        find_theme(self.theme)
+        if self.size is not None:
+            check_size(self.size)
+
+
+def show_run(
+    scene: Scene, showing: Showing, path: Path | None = None, notices: Sequence[str] = ()
 ) -> None:
     """`path` is the file that the run came from, which saving must not replace."""
-    find_theme(theme)
-    if size is not None:
-        check_size(size)
-    _start_display()
+    bench = Workbench(scene, user_folder(), showing.theme, not showing.paused, path)
+    if notices:
+        bench.messages.tell(" ".join(notices))
+    _show(bench, showing)
+
+
+def show_tour(tour: Tour, showing: Showing) -> None:
+    bench = Workbench(tour.chapters[0].scene, user_folder(), showing.theme)
+    bench.start_tour(tour, running=not showing.paused)
+    _show(bench, showing)
+
+
+def _show(bench: Workbench, showing: Showing) -> None:
     with ExitStack() as stack:
+        stack.callback(bench.close)  # last, since it may wait for a recording
+        _start_display()
         stack.callback(pygame.display.quit)
+        desktops = pygame.display.get_desktop_sizes()
+        if showing.display not in range(len(desktops)):
+            screens = [f"{n} ({width}x{height})" for n, (width, height) in enumerate(desktops)]
+            raise InputError(
+                f"There is no display {showing.display}. This computer has {listed(screens)}."
+            )
         window = pygame.Window(
-            "RCE Sim", size or _default_size(), resizable=True, allow_high_dpi=True
+            "RCE Sim",
+            showing.size or _default_size(*desktops[showing.display]),
+            (pygame.WINDOWPOS_CENTERED | showing.display,) * 2,  # SDL_WINDOWPOS_CENTERED_DISPLAY
+            resizable=True,
+            allow_high_dpi=True,
         )
         stack.callback(window.destroy)
         window.minimum_size = SMALLEST_WINDOW
         colors = find_theme("dark")
         window.set_icon(sprites.shape("circle", 24, colors.raised, colors.hues[0], 7))
-        bench = Workbench(run, user_folder(), theme, playing=not paused, path=path)
-        stack.callback(bench.close)
-        bench.fullscreen = fullscreen
-        if notices:
-            bench.messages.tell(" ".join(notices))
-        _loop(window, Application(bench, stats or FrameStats()))
+        bench.fullscreen = showing.fullscreen
+        _loop(window, Application(bench, showing.stats))
 
 
 def _start_display() -> None:
@@ -84,8 +112,7 @@ def _connect() -> bool:
     return bool(asked) or pygame.display.get_driver() not in ("offscreen", "dummy")
 
 
-def _default_size() -> tuple[int, int]:
-    width, height = pygame.display.get_desktop_sizes()[0]
+def _default_size(width: int, height: int) -> tuple[int, int]:
     height = round(0.86 * min(height, width * 9 / 15))
     return min(width, height * 16 // 9), height
 
@@ -107,6 +134,10 @@ def _loop(window: pygame.Window, application: Application) -> None:
                 window.set_fullscreen(desktop=True)
             else:
                 window.set_windowed()
+        if pygame.mouse.get_visible() != application.pointer_shown:
+            pygame.mouse.set_visible(application.pointer_shown)
+        if pygame.display.get_allow_screensaver() == bench.playing:
+            pygame.display.set_allow_screensaver(not bench.playing)
         if window.title != bench.title:
             window.title = bench.title
         if not application.resting:

@@ -16,6 +16,7 @@ from rce_sim.learn import ALGORITHMS, DEFAULT_ALGORITHM, PARAMETERS, learn
 from rce_sim.learn.algorithm import Progress
 from rce_sim.log.run import Run, Value
 from rce_sim.playback.camera import Camera
+from rce_sim.playback.scene import Scene
 from rce_sim.render.theme import THEMES, class_looks
 
 
@@ -37,6 +38,7 @@ class Work:
     values: Mapping[str, Value]  # of every parameter, so that each algorithm keeps its own
     sheet: Sheet
     stored: Run | None = None  # an opened run plays as stored until it is edited
+    versus: Run | None = None  # the pinned run that it is compared with
 
     @classmethod
     def of_data(
@@ -50,9 +52,13 @@ class Work:
         return cls(data, algorithm, values, Sheet(data, defaults, path))
 
     @classmethod
-    def of_run(cls, run: Run, path: Path | None = None) -> "Work":
+    def of_run(cls, run: Run, path: Path | None = None, versus: Run | None = None) -> "Work":
         work = cls.of_data(run.data, run.algorithm, run.parameters, path)
-        return replace(work, stored=run).marked_safe()
+        return replace(work, stored=run, versus=versus).marked_safe()
+
+    @classmethod
+    def of_scene(cls, scene: Scene, path: Path | None = None) -> "Work":
+        return cls.of_run(scene.pacing.run, path, scene.versus.run if scene.versus else None)
 
     def marked_safe(self) -> "Work":
         self.sheet.safe.append(self)
@@ -86,16 +92,24 @@ class Work:
         return (*classes, *spare)[: max(len(classes), len(CLASS_NAMES))]
 
     def with_data(self, data: Dataset) -> "Work":
+        """Other samples end a comparison."""
         return Work(data, self.trainable, self.values, self.sheet)
 
+    def shuffled(self, seed: int) -> "Work":
+        return replace(self.with_data(self.data.shuffled(seed)), versus=self.versus)
+
+    def with_versus(self, versus: Run | None) -> "Work":
+        work = replace(self, versus=versus)
+        return work.marked_safe() if self.is_safe else work
+
     def with_algorithm(self, name: str) -> "Work":
-        return self if name == self.algorithm else Work(self.data, name, self.values, self.sheet)
+        return self if name == self.algorithm else replace(self, algorithm=name, stored=None)
 
     def with_value(self, name: str, given: object) -> "Work":
-        value = PARAMETERS[name].checked(given)
-        if value == self.values[name]:
+        values = {**self.values, name: PARAMETERS[name].checked(given)}
+        if values == self.values:
             return self
-        return Work(self.data, self.trainable, {**self.values, name: value}, self.sheet)
+        return replace(self, algorithm=self.trainable, values=values, stored=None)
 
     def with_samples(self, points: Floats, label: int) -> "Work":
         data = self.data

@@ -1,21 +1,23 @@
 """What the window shows, and what commands act on."""
 
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from rce_sim.app.drafts import Drafts
 from rce_sim.app.editor import Editor
 from rce_sim.app.filing import Filing
+from rce_sim.app.guide import Guide
 from rce_sim.app.messages import Messages
+from rce_sim.app.studio import Studio
 from rce_sim.app.work import Work
 from rce_sim.learn import PARAMETERS
 from rce_sim.learn.algorithm import Number
 from rce_sim.learn.source import built_in
 from rce_sim.log.run import Run
-from rce_sim.playback.camera import Camera, fit
-from rce_sim.playback.pacing import Pacing
+from rce_sim.playback.camera import Camera
 from rce_sim.playback.scene import Chrome, Overlays, Scene, Target
+from rce_sim.playback.tour import Tour
 from rce_sim.playback.transport import Transport
 from rce_sim.render.renderer import Renderer
 
@@ -32,16 +34,19 @@ class Typing:
 class Workbench:
     def __init__(
         self,
-        run: Run,
+        scene: Scene,
         drafts: Path,
         theme: str = "dark",
         playing: bool = False,
         path: Path | None = None,
     ) -> None:
-        self.editor = Editor(Work.of_run(run, path))
+        self.editor = Editor(Work.of_scene(scene, path))
         self.messages = Messages()
         self.filing = Filing(self.editor, self.messages, Drafts(drafts))
-        self.transport = Transport(Pacing(run), playing)
+        self.studio = Studio(self.filing, self.messages)
+        self.guide: Guide | None = None
+        self.staged = scene  # the run, or the two, on screen
+        self.transport = Transport(scene.pacing, playing)
         self.renderer = Renderer()
         self.overlays = Overlays()
         self.theme = theme
@@ -52,6 +57,7 @@ class Workbench:
         self.biography_offset = 0
         self.fullscreen = self.showing_help = self.showing_stats = self.closing = False
         self.showing_sidebar = True
+        self.presenting = self.blank = False
         self.waited = 0.0  # for the job under way
         self._shuffled: Work | None = None
 
@@ -67,7 +73,7 @@ class Workbench:
     def camera(self) -> Camera:
         """Fitted once for each sheet, so that it does not jump while the user draws."""
         sheet = self.editor.shown.sheet
-        sheet.camera = sheet.camera or fit(self.run)
+        sheet.camera = sheet.camera or self.staged.camera
         return sheet.camera
 
     @camera.setter
@@ -79,30 +85,56 @@ class Workbench:
         name = "".join(filter(str.isprintable, self.work.data.name))[:100] or "samples"
         return f"{name}{'' if self.work.is_safe else ' (unsaved)'} – RCE Sim"
 
+    @property
+    def playing(self) -> bool:
+        return not self.blank and (
+            self.transport.playing or bool(self.guide and self.guide.running)
+        )
+
+    @property
+    def edits_allowed(self) -> bool:
+        """With the mouse, in the input space."""
+        return not self.presenting and self.staged.versus is None
+
     def scene(self, hover: Target | None = None) -> Scene:
-        transport = self.transport
-        numbered = self.editor.shown is self._shuffled
-        return Scene(
-            transport.pacing,
-            transport.playhead,
-            self.camera,
-            self.size,
-            self.theme,
+        transport, chrome = (
+            self.transport,
+            Chrome.SIDEBAR if self.showing_sidebar else Chrome.BUTTONS,
+        )
+        numbered = self.overlays.numbered or self.editor.shown is self._shuffled
+        scene = replace(
+            self.staged,
+            playhead=transport.playhead,
+            camera=self.camera,
+            size=self.size,
+            theme=self.theme,
             speed=transport.speed if transport.playing else 0,
-            chrome=Chrome.SIDEBAR if self.showing_sidebar else Chrome.BUTTONS,
+            chrome=Chrome.NONE if self.presenting else chrome,
             density=self.density,
             overlays=self.overlays._replace(hover=hover, loop=transport.loop, numbered=numbered),
+            veil=float(self.blank),
         )
+        if self.guide:
+            told = self.guide.scene
+            scene = replace(scene, heading=told.heading)
+            if self.guide.running:
+                scene = replace(
+                    scene, speed=told.speed * transport.speed, veil=max(told.veil, scene.veil)
+                )
+        return scene
 
     def update(self, elapsed: float) -> bool:
         """Let time pass. Returns whether the picture may have changed."""
-        moving = self.transport.moving
-        self.transport.advance(elapsed)
+        moving = not self.blank and (self.playing or self.transport.moving)
         if moving:
+            self.transport.advance(elapsed)
             self._keep_playhead_in_view()
+        if self.guide and not self.blank:
+            self.guide.update(elapsed)
         working = bool(self.editor.job or self.filing.busy)
         self.waited = self.waited + elapsed if working else 0
-        return any([moving, working, self.filing.update(), self.messages.update(elapsed)])
+        news = [self.filing.update(), self.studio.update(elapsed), self.messages.update(elapsed)]
+        return moving or working or any(news)
 
     def _keep_playhead_in_view(self) -> None:
         span, playhead = self.overlays.span, self.transport.playhead
@@ -117,12 +149,49 @@ class Workbench:
             span=(start, start + length) if spare > 1e-9 else None
         )
 
+    def stage(self, scene: Scene) -> None:
+        self.staged = replace(scene, veil=0)
+        self.transport.replace_run(scene.pacing)
+
+    def start_tour(self, tour: Tour, running: bool) -> None:
+        self.presenting, self.guide = True, Guide(self, tour, running)
+
+    def take_over(self) -> None:
+        if self.guide:
+            self.guide.running = False
+
+    def toggle_play(self) -> None:
+        if self.guide and not self.transport.playing:
+            self.guide.toggle()
+        else:
+            self.transport.toggle()
+
+    def step(self, direction: int) -> None:
+        (self.guide.step if self.guide else self.transport.step_event)(direction)
+
+    def skip_chapter(self, chapters: int) -> None:
+        if self.guide:
+            self.guide.skip(chapters)
+
+    def toggle_presenting(self) -> None:
+        self.presenting = self.fullscreen = not self.presenting
+
+    def toggle_comparison(self) -> None:
+        if self.work.versus:
+            self.editor.edit(self.work.with_versus(None))
+        elif self.work is self.editor.shown and len(self.work.data):
+            self.editor.edit(self.work.with_versus(self.run))
+            self.choose_tool("test")
+            self.messages.tell(
+                "This run is pinned. Now change a setting, or shuffle.", briefly=True
+            )
+
     def catch_up(self) -> None:
         """Show the newest edit's run, if it is ready."""
         before = self.editor.shown
-        if pacing := self.editor.poll():
+        if scene := self.editor.poll():
             after = self.editor.shown
-            self.transport.replace_run(pacing)
+            self.stage(scene)
             same_space = after.sheet is before.sheet and after.data.features == before.data.features
             probe = self.overlays.probe if same_space else None
             self.overlays = Overlays(probe, mark_errors=self.overlays.mark_errors)
@@ -142,9 +211,8 @@ class Workbench:
         self.editor.edit(Work.of_data(built_in(name), self.work.trainable, kept).marked_safe())
 
     def shuffle(self) -> None:
-        data = self.work.data
-        if len(data) > 1:
-            self._shuffled = self.work.with_data(data.shuffled(secrets.randbits(32)))
+        if len(self.work.data) > 1:
+            self._shuffled = self.work.shuffled(secrets.randbits(32))
             self.editor.edit(self._shuffled)
             self.messages.tell("Shuffled. The numbers show the new order.", briefly=True)
 
@@ -152,7 +220,7 @@ class Workbench:
         self.overlays, self.biography_offset = self.overlays._replace(pinned=neuron), 0
 
     def fit(self) -> None:
-        self.camera, self.overlays = fit(self.run), self.overlays._replace(span=None)
+        self.camera, self.overlays = self.staged.camera, self.overlays._replace(span=None)
 
     def switch_marks(self) -> None:
         self.overlays = self.overlays._replace(mark_errors=not self.overlays.mark_errors)
@@ -180,14 +248,17 @@ class Workbench:
             self.showing_help, self.menu = False, ""
         elif self.filing.opening or self.work is not self.editor.shown:
             self.cancel_job()
-        elif self.messages.open:
-            self.messages.close(self.messages.open[-1])
+        elif messages := self.messages.visible(self.presenting):
+            self.messages.close(messages[-1])
+        elif self.playing and self.guide:
+            self.fullscreen = False
         elif self.overlays.probe or self.overlays.pinned is not None or self._shuffled is self.work:
             self.overlays, self._shuffled = self.overlays._replace(probe=None, pinned=None), None
         else:
-            self.fullscreen = False
+            self.fullscreen, self.presenting = False, self.guide is not None
 
     def close(self) -> None:
         if self.editor.job:
             self.editor.job.cancel()
         self.filing.close()
+        self.studio.close()

@@ -39,11 +39,17 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         return sub
 
     play = add(commands.play)
-    _add_source(play, default=OPENING_SET)
+    _add_source(play, default=OPENING_SET, compares=True)
     _add_look(play)
+    _add_window(play)
     play.add_argument("--fullscreen", action="store_true", help="start in full screen")
-    play.add_argument("--paused", action="store_true", help="wait at the start")
-    play.add_argument("--stats", action="store_true", help="print frame times as JSON on exit")
+
+    demo = add(commands.demo)
+    demo.add_argument("tour", metavar="TOUR.toml", nargs="?", type=Path, help="a tour of your own")
+    _add_look(demo)
+    _add_window(demo)
+    _add_output(demo, "FILE", required=False)
+    _add_motion(demo)
 
     train = add(commands.train)
     _add_source(train)
@@ -57,19 +63,23 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     predict.add_argument("points", metavar="POINTS", type=Path, help="a CSV file of points")
 
     record = add(commands.record)
-    _add_source(record, default=OPENING_SET)
+    _add_source(record, default=OPENING_SET, compares=True)
     _add_output(record, "FILE", required=True)
     _add_look(record)
-    record.add_argument("--fps", type=int, help="frames a second (default: 60)")
-    record.add_argument("--duration", type=_decimal, metavar="SECONDS", help="the video's length")
+    _add_motion(record)
     record.add_argument("--at", type=_moment, metavar="N|end", help="a still after N events")
+    record.add_argument("--each", action="store_true", help="one numbered still an event")
+    record.add_argument("--events", type=_range, metavar="A-B", help="only these events, from 1")
+    record.add_argument("--rewind", action="store_true", help="add the run played backward")
 
     if not argv or argv[0] not in (*subparsers.choices, "-h", "--help", "--version"):
         argv = ["play", *argv]
     return parser.parse_args(argv)
 
 
-def _add_source(parser: argparse.ArgumentParser, default: str | None = None) -> None:
+def _add_source(
+    parser: argparse.ArgumentParser, default: str | None = None, compares: bool = False
+) -> None:
     parser.add_argument(
         "source",
         metavar="SOURCE",
@@ -80,7 +90,7 @@ def _add_source(parser: argparse.ArgumentParser, default: str | None = None) -> 
     data = parser.add_argument_group("data")
     data.add_argument(
         "--features",
-        type=lambda text: text.split(","),
+        type=_names,
         metavar="A,B",
         help="the feature columns, by name or by number from 1 (default: all that hold numbers)",
     )
@@ -91,6 +101,32 @@ def _add_source(parser: argparse.ArgumentParser, default: str | None = None) -> 
     for name, parameter in PARAMETERS.items():
         choices = parameter.options if isinstance(parameter, Choice) else None
         learning.add_argument(f"--{name}", choices=choices, help=parameter.help)
+    if compares:
+        learning.add_argument(
+            "--versus",
+            metavar="CHANGES",
+            help='compare with a second run, such as "alpha=0.9 shuffle=1"',
+        )
+
+
+def _add_window(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--display", type=int, default=0, metavar="N", help="which screen; 0 is the main one"
+    )
+    parser.add_argument("--paused", action="store_true", help="wait at the start")
+    parser.add_argument("--stats", action="store_true", help="print frame times as JSON on exit")
+
+
+def _add_motion(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--fps", type=int, help="frames a second (default: 60, or 25 for a GIF)")
+    parser.add_argument("--duration", type=_decimal, metavar="SECONDS", help="the video's length")
+    parser.add_argument(
+        "--panes", type=_names, metavar="A,B", help="of space, network, rule and timeline"
+    )
+    parser.add_argument(
+        "--captions", action=argparse.BooleanOptionalAction, default=True, help="in the picture"
+    )
+    parser.add_argument("--subtitles", type=Path, metavar="FILE.vtt", help="the captions as WebVTT")
 
 
 def _add_output(parser: argparse.ArgumentParser, metavar: str, required: bool) -> None:
@@ -123,3 +159,14 @@ def _moment(text: str) -> int | str:
     if text != "end" and not text.isdecimal():
         raise argparse.ArgumentTypeError(f"give a number of events or the word end, not {text}")
     return text if text == "end" else int(text)
+
+
+def _names(text: str) -> list[str]:
+    return [name.strip() for name in text.split(",")]
+
+
+def _range(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"(\d{1,9})(?:\s*[-–:]\s*(\d{1,9}))?", text.strip())
+    if not match:
+        raise argparse.ArgumentTypeError(f"write it as FIRST-LAST, such as 3-8, not {text}")
+    return int(match[1]), int(match[2] or match[1])

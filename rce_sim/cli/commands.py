@@ -4,7 +4,11 @@ import json
 import sys
 import time
 from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from rce_sim.cli import reports
 from rce_sim.cli.progress import frame_progress, training_progress
@@ -13,35 +17,68 @@ from rce_sim.data.table import read_table
 from rce_sim.errors import InputError
 from rce_sim.files import check_writable
 from rce_sim.learn import PARAMETERS
-from rce_sim.learn.source import Request, open_source
+from rce_sim.learn.source import Request, open_source, vary
 from rce_sim.log.run import Run
+from rce_sim.numerals import listed
+from rce_sim.playback.scene import Scene
+from rce_sim.playback.tour import Tour
+from rce_sim.playback.tour_file import read_tour
+
+if TYPE_CHECKING:
+    from rce_sim.app.window import Showing
+    from rce_sim.export.recording import Recording
 
 
 def play(arguments: Namespace) -> None:
     """Open the window."""
-    started = time.perf_counter()
-    from rce_sim.app.stats import FrameStats
-    from rce_sim.app.window import open_window
+    with _showing(arguments, arguments.fullscreen) as showing:
+        from rce_sim.app.window import show_run
 
-    notices: list[str] = []
-    run, stats = _run(arguments, notices), FrameStats(started)
-    try:
-        look = (arguments.size, arguments.theme, arguments.fullscreen, arguments.paused)
-        open_window(run, *look, stats, Path(arguments.source), notices)
-    finally:  # Ctrl+C is an exit too
-        if arguments.stats and stats.frames:
-            print(json.dumps(stats.summary()))
+        notices: list[str] = []
+        show_run(_scene(arguments, notices), showing, Path(arguments.source), notices)
+
+
+def demo(arguments: Namespace) -> None:
+    """Play a self-running tour in full screen, or record it with -o."""
+
+    def tour() -> Tour:
+        with training_progress() as progress:
+            return read_tour(arguments.tour, _notify, progress)
+
+    if arguments.output:
+        recording = _recording(arguments)
+        if arguments.output.suffix.lower() == ".png":
+            raise InputError("A tour is no still. End the name with .mp4, .webm or .gif.")
+        film = tour().film
+        with frame_progress() as progress:
+            paced = film.lasting(arguments.duration or film.seconds)
+            _report_saved(recording.write_film(paced, progress, partial(_check_output, arguments)))
+    elif any(
+        (
+            arguments.fps,
+            arguments.duration,
+            arguments.panes,
+            arguments.subtitles,
+            not arguments.captions,
+        )
+    ):
+        raise InputError("--fps, --duration, --panes, --no-captions and --subtitles need -o FILE.")
+    else:
+        with _showing(arguments, fullscreen=arguments.size is None) as showing:
+            from rce_sim.app.window import show_tour
+
+            show_tour(tour(), showing)
 
 
 def train(arguments: Namespace) -> None:
     """Train, and print what was learned."""
     if arguments.output:
-        _check_output(arguments)
+        _check_output(arguments, arguments.output)
     run = _run(arguments, [])
     if arguments.output:
-        _check_output(arguments)  # again: training can take long
+        _check_output(arguments, arguments.output)  # again: training can take long
         run.save(arguments.output)
-        _notify(f"Saved {arguments.output}")
+        _report_saved([arguments.output])
     if arguments.steps:
         sys.stdout.writelines(f"{line}\n" for line in worked_solution(run))
     else:
@@ -56,16 +93,53 @@ def predict(arguments: Namespace) -> None:
 
 
 def record(arguments: Namespace) -> None:
-    """Write an .mp4 video or a .png still. Needs no display."""
+    """Write an .mp4, .webm or .gif video, or .png stills. Needs no display."""
+    recording, scene = _recording(arguments), _scene(arguments, [])
+    with frame_progress() as progress:
+        paths = recording.write(scene, progress, partial(_check_output, arguments))
+    _report_saved(paths)
+
+
+@contextmanager
+def _showing(arguments: Namespace, fullscreen: bool) -> Iterator["Showing"]:
+    started = time.perf_counter()
+    from rce_sim.app.stats import FrameStats
+    from rce_sim.app.window import Showing
+
+    stats = FrameStats(started)
+    try:
+        yield Showing(
+            arguments.size, arguments.theme, fullscreen, arguments.paused, arguments.display, stats
+        )
+    finally:  # Ctrl+C is an exit too
+        if arguments.stats and stats.frames:
+            print(json.dumps(stats.summary()))
+
+
+def _recording(arguments: Namespace) -> "Recording":
     from rce_sim.export.recording import Recording
 
-    options = (arguments.size, arguments.theme, arguments.fps, arguments.duration, arguments.at)
-    recording = Recording(arguments.output, *options)
-    _check_output(arguments)
-    run = _run(arguments, [])
-    with frame_progress() as progress:
-        recording.write(run, progress)
-    _notify(f"Saved {arguments.output}")
+    options = {
+        name: value
+        for name, value in vars(arguments).items()
+        if name in Recording.__dataclass_fields__
+    }
+    recording = Recording(arguments.output, **options)
+    if not recording.each:  # before training; the numbered names are not known yet
+        _check_output(arguments, arguments.output)
+    return recording
+
+
+def _scene(arguments: Namespace, notices: list[str]) -> Scene:
+    run = _run(arguments, notices)
+    if arguments.versus is None:
+        return Scene.of(run)
+    with training_progress() as progress:
+        return Scene.of(vary(run, arguments.versus, progress), versus=run)
+
+
+def _report_saved(paths: list[Path]) -> None:
+    _notify(f"Saved {paths[0]} to {paths[-1]}" if len(paths) > 2 else f"Saved {listed(paths)}")
 
 
 def _notify(text: str) -> None:
@@ -86,8 +160,8 @@ def _run(arguments: Namespace, notices: list[str]) -> Run:
     return run
 
 
-def _check_output(arguments: Namespace) -> None:
-    output, source = arguments.output, Path(arguments.source)
+def _check_output(arguments: Namespace, output: Path) -> None:
+    source = Path(vars(arguments).get("source") or vars(arguments).get("tour") or "")
     check_writable(output)
     if output.exists() and source.exists() and output.samefile(source):
         raise InputError(f"{output} is the input. Choose another name for the output.")

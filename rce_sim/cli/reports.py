@@ -23,7 +23,7 @@ def summary(run: Run) -> str:
         "Data": f"{data.name}, {counted(len(data), 'sample')}".removeprefix(", "),
         "Features": listed(data.features),
         "Target": f"{data.target}, {counted(len(data.present_labels), 'class')}",
-        "Algorithm": run.settings_text(),
+        "Algorithm": ", ".join(run.settings().values()),
         "Training": f"{counted(run.passes, 'pass')}, {counted(len(run.events), 'event')}: "
         + ", ".join(f"{kinds[kind]:,} {kind.name.lower()}" for kind in Kind),
         "Network": f"{counted(len(network), 'hidden neuron')}: "

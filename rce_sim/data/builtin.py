@@ -37,10 +37,10 @@ def _intro() -> Dataset:
     return Dataset(table[:, :2], table[:, 2].astype(np.intp), CLASS_NAMES[:3], ("x", "y"))
 
 
-def _scatter(shapes: list[Floats], noise: float, seed: int) -> Dataset:
+def _scatter(shapes: list[Floats], noise: float, seed: int, decimals: int = 2) -> Dataset:
     """One class a shape, jittered, shuffled, and rounded so that it can be checked on paper."""
     points = np.concatenate(shapes)
-    points = (points + np.random.RandomState(seed).normal(0, noise, points.shape)).round(2)
+    points = (points + np.random.RandomState(seed).normal(0, noise, points.shape)).round(decimals)
     labels = np.arange(len(shapes)).repeat([len(shape) for shape in shapes])
     return Dataset(points, labels, CLASS_NAMES[: len(shapes)], ("x", "y")).shuffled(seed)
 
@@ -78,6 +78,12 @@ def _blobs() -> Dataset:
     return _scatter([np.tile(center, (20, 1)) for center in centers], noise=0.85, seed=2)
 
 
+def _galaxy() -> Dataset:
+    along = np.linspace(0, 1, 1000) ** 0.7
+    arms = [_polar(0.5 + 7.5 * along, 0.85 * along + arm / 5) for arm in range(5)]
+    return _scatter(arms, noise=0.33, seed=11, decimals=5)
+
+
 def _iris() -> Dataset:
     with as_file(files("rce_sim.assets") / "data" / "iris.csv") as path:
         return select_columns(read_table(path))[0]
@@ -91,4 +97,5 @@ BUILT_IN: dict[str, Callable[[], Dataset]] = {
     "xor": _xor,
     "blobs": _blobs,
     "iris": _iris,
+    "galaxy": _galaxy,
 }

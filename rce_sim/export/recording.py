@@ -1,28 +1,27 @@
-"""What to record, checked before any work is done; and the scenes that make it up."""
+"""What to record, checked before any work is done."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-import pygame
-
 from rce_sim.errors import InputError
+from rce_sim.export.formats import FORMATS, FrameProgress, png_of, scenes_of, write_film
+from rce_sim.export.subtitles import write_subtitles
 from rce_sim.files import atomic_write
-from rce_sim.log.run import Run
-from rce_sim.playback.camera import fit
-from rce_sim.playback.pacing import Pacing
-from rce_sim.playback.scene import Scene
+from rce_sim.numerals import listed
+from rce_sim.playback.film import Film, Shot, playthrough
+from rce_sim.playback.scene import PANES, Scene
 from rce_sim.render.layout import check_size
 from rce_sim.render.renderer import Renderer
 from rce_sim.render.theme import find_theme
 
-DEFAULT_SIZE = (1920, 1080)
-DEFAULT_FPS = 60
-HOLD_SECONDS = 2.0  # on the learned network
-MOST_FPS = 240
 LONGEST_SECONDS = 3600
+MOST_STILLS = 2000
+_FOR_STILLS = ("at", "each")
+_FOR_MOTION = ("fps", "duration", "rewind", "subtitles")
 
-FrameProgress = Callable[[int, int], None]  # (frames done, frames in all)
+Guard = Callable[[Path], None]  # raises if a file must not be written
 
 
 @dataclass(frozen=True)
@@ -33,80 +32,131 @@ class Recording:
     fps: int | None = None
     duration: float | None = None
     at: int | str | None = None
+    each: bool = False
+    events: tuple[int, int] | None = None  # the first and the last, from 1
+    panes: Sequence[str] | None = None
+    captions: bool = True
+    subtitles: Path | None = None
+    rewind: bool = False
 
     def __post_init__(self) -> None:
         find_theme(self.theme)
-        check_size(self.size or DEFAULT_SIZE)
-        if self.path.suffix.lower() not in (".mp4", ".png"):
-            raise InputError(f"Cannot record to {self.path}. End its name with .mp4 or .png.")
-        if self._is_still and (self.fps is not None or self.duration is not None):
-            raise InputError("A .png is one picture, so it takes no fps or duration.")
-        if not self._is_still and self.at is not None:
-            raise InputError("`at` picks a still. End the file's name with .png.")
-        if self.fps is not None and self.fps not in range(1, MOST_FPS + 1):
-            raise InputError(f"fps must be a whole number from 1 to {MOST_FPS}, not {self.fps}.")
+        if self._suffix not in FORMATS:
+            raise InputError(
+                f"Cannot record to {self.path}. End its name with one of {', '.join(FORMATS)}."
+            )
+        kind, still = FORMATS[self._suffix], self._suffix == ".png"
+        check_size(self.size or kind.size)
+        for name in _FOR_MOTION if still else _FOR_STILLS:
+            if getattr(self, name) is not None and getattr(self, name) is not False:
+                raise InputError(
+                    f"`{name}` is for {'videos' if still else '.png stills'}, not for {self.path}."
+                )
+        if (self.each and self.at is not None) or (still and self.events and not self.each):
+            raise InputError(
+                "Use `at` for one still, or `each` for one still an event in `events`."
+            )
+        if self.fps is not None and self.fps not in range(1, kind.most_fps + 1):
+            raise InputError(
+                f"fps must be a whole number from 1 to {kind.most_fps}, not {self.fps}."
+            )
         if self.duration is not None and not 0 < self.duration <= LONGEST_SECONDS:
             raise InputError(
                 f"The duration must be above 0 and at most {LONGEST_SECONDS} seconds, "
                 f"not {self.duration:g}."
             )
+        choices = [name for name in PANES if name != "caption"]
+        if self.panes is not None and not (
+            set(self.panes) <= set(choices) and set(self.panes) & set(PANES[:3])
+        ):
+            raise InputError(f"Choose panes from {listed(choices)}, and more than the timeline.")
+        if self.subtitles and self.subtitles.suffix.lower() != ".vtt":
+            raise InputError(f"Subtitles are WebVTT. End the name {self.subtitles} with .vtt.")
 
     @property
-    def _is_still(self) -> bool:
-        return self.path.suffix.lower() == ".png"
+    def _suffix(self) -> str:
+        return self.path.suffix.lower()
 
-    def write(self, run: Run, progress: FrameProgress | None = None) -> None:
-        pacing, (width, height) = Pacing(run), self.size or DEFAULT_SIZE
-        if not self._is_still:  # 4:2:0 video has one color sample for two by two pixels
-            width, height = width + width % 2, height + height % 2
-        end = Scene(pacing, pacing.duration, fit(run), (width, height), self.theme)
-        with atomic_write(self.path) as scratch:
-            if self._is_still:
-                _write_png(scratch, replace(end, playhead=self._still_playhead(pacing)))
-            else:
-                self._write_video(scratch, end, progress)
-
-    def _still_playhead(self, pacing: Pacing) -> float:
-        events = len(pacing.run.events)
-        if self.at in (None, "end"):
-            return pacing.duration
-        if self.at not in range(events + 1):
+    def write(
+        self, scene: Scene, progress: FrameProgress | None = None, guard: Guard = lambda _path: None
+    ) -> list[Path]:
+        """Record a run, or a comparison. Returns the files written."""
+        pacing = scene.pacing
+        first, last = self.events or (1, pacing.steps)
+        if self.events and not 1 <= first <= last <= pacing.steps:
             raise InputError(
-                f"The run has {events} events. Choose `at` from 0 to {events}, or end."
+                f"The run has events 1 to {pacing.steps}, so {first}-{last} is no range in it."
             )
-        return pacing.after_events(int(self.at))
+        if (
+            scene.versus
+            and self.panes
+            and ("space" not in self.panes or {"network", "rule"} & set(self.panes))
+        ):
+            raise InputError("A comparison has only the panes space and timeline.")
+        if self.each:
+            return self._write_stills(scene, range(first, last + 1), progress, guard)
+        if self._suffix == ".png":
+            film = Film([Shot.hold(1, replace(scene, playhead=self._still_playhead(scene)))])
+        else:
+            span = self.events and (
+                pacing.step_starts.item(first - 1) + 1e-9,
+                pacing.after_events(last),
+            )
+            film = playthrough(scene, span, self.duration, self.rewind)
+        return self.write_film(film, progress, guard)
 
-    def _write_video(self, path: Path, end: Scene, progress: FrameProgress | None) -> None:
-        from rce_sim.export.video import write_mp4
-        from rce_sim.export.yuv import Picture, YuvConverter
+    def write_film(self, film: Film, progress: FrameProgress | None, guard: Guard) -> list[Path]:
+        """All the files appear together, or none does."""
+        film, fps = self.styled(film), int(self.fps or FORMATS[self._suffix].fps)
+        paths = [self.path, *filter(None, [self.subtitles])]
+        with ExitStack() as stack:
+            scratches = _open_all(stack, paths, guard)
+            write_film(scratches[0], self._suffix, film, fps, progress)
+            if self.subtitles:
+                write_subtitles(scratches[1], scenes_of(film, fps), fps)
+        return paths
 
-        fps = int(self.fps or DEFAULT_FPS)
-        moves = playthrough(end.pacing, fps, self.duration)
+    def styled(self, film: Film) -> Film:
+        kind = FORMATS[self._suffix]
+        width, height = (side + side % 2 * kind.even for side in self.size or kind.size)
+        panes = {*(self.panes or PANES), "caption"} - (set() if self.captions else {"caption"})
+        return film.restyled(size=(width, height), theme=self.theme, panes=frozenset(panes))
 
-        def pictures() -> Iterator[Picture]:
-            renderer, converter = Renderer(), YuvConverter(end.size)
-            for index, (playhead, speed) in enumerate(moves):
-                redrawn = renderer.draw(replace(end, playhead=playhead, speed=speed))
-                yield converter.convert(renderer.frame.pixels, redrawn)
+    def _still_playhead(self, scene: Scene) -> float:
+        steps = scene.pacing.steps
+        if self.at in (None, "end"):
+            return scene.pacing.duration
+        if self.at not in range(steps + 1):
+            raise InputError(f"The run has {steps} events. Choose `at` from 0 to {steps}, or end.")
+        return scene.pacing.after_events(int(self.at))
+
+    def _write_stills(
+        self, scene: Scene, events: range, progress: FrameProgress | None, guard: Guard
+    ) -> list[Path]:
+        if not 1 <= len(events) <= MOST_STILLS:
+            raise InputError(
+                f"That makes {len(events):,} stills. Pick 1 to {MOST_STILLS:,} with `events`."
+            )
+        digits = max(3, len(str(scene.pacing.steps)))
+        paths = [self.path.with_stem(f"{self.path.stem}-{number:0{digits}}") for number in events]
+        scene, renderer = self.styled(Film([Shot.hold(1, scene)])).scene_at(0), Renderer()
+        with ExitStack() as stack:
+            for number, scratch in zip(events, _open_all(stack, paths, guard), strict=True):
+                still = replace(scene, playhead=scene.pacing.after_events(number))
+                scratch.write_bytes(png_of(still, renderer))
                 if progress:
-                    progress(index + 1, len(moves))
-
-        write_mp4(path, end.size, fps, pictures())
-
-
-def playthrough(pacing: Pacing, fps: int, duration: float | None) -> Sequence[tuple[float, float]]:
-    """Each frame's playhead and speed: the whole run, and then a hold of what it learned."""
-    seconds = pacing.duration + HOLD_SECONDS if duration is None else duration
-    frames = max(1, round(seconds * fps))
-    held = max(1, round(min(HOLD_SECONDS, seconds / 5) * fps))
-    step = pacing.duration / max(1, frames - held)
-    return [(i * step, step * fps) for i in range(frames - held)] + [(pacing.duration, 0)] * held
+                    progress(number - events[0] + 1, len(events))
+        return paths
 
 
-def _write_png(path: Path, scene: Scene) -> None:
-    renderer = Renderer()
-    renderer.draw(scene)
-    opaque = pygame.Surface(scene.size, depth=24)
-    opaque.blit(renderer.frame.surface, (0, 0))
-    with path.open("wb") as file:
-        pygame.image.save(opaque, file, "png")
+def _open_all(stack: ExitStack, paths: list[Path], guard: Guard) -> list[Path]:
+    """The guard is asked before the work and again after it: a file can appear meanwhile."""
+
+    def check(error: object = None, *_: object) -> None:
+        for path in () if error else paths:
+            guard(path)
+
+    check()
+    scratches = [stack.enter_context(atomic_write(path)) for path in paths]
+    stack.push(check)
+    return scratches

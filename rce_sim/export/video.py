@@ -1,28 +1,62 @@
-"""Frames to an MP4 that plays everywhere: H.264, yuv420p, BT.709, constant rate, faststart."""
+"""Frames to a video file that plays everywhere: yuv420p, BT.709 and a constant rate."""
 
 from collections import deque
 from collections.abc import Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
+from typing import NamedTuple
 
 import av
+from av.container import OutputContainer
 from av.video.reformatter import ColorPrimaries, ColorRange, Colorspace, ColorTrc
 
 from rce_sim.export.yuv import Picture
 
-# Flat pictures that change little need no look-ahead: a fixed quantizer without B-frames is
-# both quicker and sharper than the preset's own rate control, for a somewhat larger file.
-X264_OPTIONS = {"preset": "veryfast", "qp": "20", "x264-params": "bframes=0:weightp=0:scenecut=0"}
 _QUEUED_FRAMES = 8
 
 
-def write_mp4(path: Path, size: tuple[int, int], fps: int, pictures: Iterable[Picture]) -> None:
-    """Encode on a second thread, while `pictures` draws the next ones."""
+class Encoding(NamedTuple):
+    container: str
+    container_options: dict[str, str]
+    codec: str
+    codec_options: dict[str, str]
+
+
+# Flat pictures that change little need no look-ahead: a fixed quantizer without B-frames is
+# both quicker and sharper than the preset's own rate control, for a somewhat larger file.
+MP4 = Encoding(
+    "mp4",
+    {"movflags": "+faststart"},
+    "libx264",
+    {"preset": "veryfast", "qp": "20", "x264-params": "bframes=0:weightp=0:scenecut=0"},
+)
+WEBM = Encoding(
+    "webm",
+    {"fflags": "+bitexact"},  # no random identifier, so equal frames give equal files
+    "libvpx-vp9",
+    {
+        "deadline": "realtime",
+        "cpu-used": "8",
+        "row-mt": "1",
+        "crf": "24",
+        "b": "0",
+        "tune-content": "screen",
+    },
+)
+
+
+def open_output(path: Path, container: str, options: dict[str, str]) -> OutputContainer:
     # The prefix keeps FFmpeg from reading a name with a colon in it as a URL.
-    with av.open(
-        f"file:{path}", "w", format="mp4", options={"movflags": "+faststart"}
-    ) as container:
-        stream = container.add_stream("libx264", rate=fps, options=X264_OPTIONS)
+    return av.open(f"file:{path}", "w", format=container, options=options)
+
+
+def write_video(
+    path: Path, encoding: Encoding, size: tuple[int, int], fps: int, pictures: Iterable[Picture]
+) -> None:
+    """Encode on a second thread, while `pictures` draws the next ones."""
+    with open_output(path, encoding.container, encoding.container_options) as container:
+        stream = container.add_stream(encoding.codec, rate=fps, options=encoding.codec_options)
+        assert isinstance(stream, av.VideoStream)
         stream.width, stream.height = size
         stream.pix_fmt = "yuv420p"
         codec = stream.codec_context

@@ -1,5 +1,6 @@
 """From what a user names (a built-in set, a table or a saved run) to a run."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -58,6 +59,18 @@ def open_source(
     if len(data.contradictions):
         notify(_contradiction_notice(data))
     return run
+
+
+def vary(run: Run, changes: str, progress: Progress | None = None) -> Run:
+    """A second run on the same samples, which differs as in "alpha=0.9 shuffle=1"."""
+    pairs = [word.partition("=")[::2] for word in re.sub(r"\s*=\s*", "=", changes).split()]
+    given = {name.lstrip("-"): value.rstrip(",;") for name, value in pairs}
+    if not given or not all(given.values()) or not given.get("shuffle", "0").isdecimal():
+        raise InputError(f'Write what differs as in "alpha=0.9 shuffle=1", not "{changes}".')
+    seed = given.pop("shuffle", None)
+    request = _inherit(Request(given.pop("algorithm", None), given), run)
+    data = run.data if seed is None else run.data.shuffled(int(seed))
+    return learn(data, request.algorithm or DEFAULT_ALGORITHM, request.parameters, progress)
 
 
 def built_in(name: str, request: Request | None = None) -> Dataset:

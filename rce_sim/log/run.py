@@ -36,12 +36,12 @@ class Run:
         parts = (self.algorithm, self.parameters, self.data, self.events, self.passes, self.stop)
         write_run(Path(path), *parts)
 
-    def settings_text(self) -> str:
-        """Such as 'neuron-compare, radius 2, alpha 0.5, overlap allow'."""
-        values = (
-            f"{k} {v if isinstance(v, str) else exact(v)}" for k, v in self.parameters.items()
-        )
-        return ", ".join((self.algorithm, *values))
+    def settings(self) -> dict[str, str]:
+        """The algorithm and each parameter in words, such as "alpha 0.5"."""
+        return {"algorithm": self.algorithm} | {
+            name: f"{name} {value if isinstance(value, str) else exact(value)}"
+            for name, value in self.parameters.items()
+        }
 
     def network_at(self, count: int) -> Network:
         """The network after the first `count` events."""

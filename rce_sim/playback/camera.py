@@ -34,12 +34,13 @@ def on_plane(points: Floats) -> Floats:
     return points[:, :2] if points.shape[1] > 1 else np.pad(points, ((0, 0), (0, 1)))
 
 
-def fit(run: Run) -> Camera:
+def fit(run: Run, *others: Run) -> Camera:
     """All samples, and the learned circles as far as that leaves the samples large."""
     if not len(run.data):
         return Camera(0, 0, 5, 5)
-    points, centers = on_plane(run.data.points), on_plane(run.network.centers)
-    radii = run.network.radii[:, None]
+    networks = [each.network for each in (run, *others)]
+    points, centers = on_plane(run.data.points), on_plane(np.vstack([n.centers for n in networks]))
+    radii = np.concatenate([network.radii for network in networks])[:, None]
     low, high = points.min(axis=0), points.max(axis=0)
     extent = (high - low).max() or 4 * radii.max(initial=0) or 1
     room = extent * (0.3 if len(run.data) < 500 else 0.03)

@@ -2,6 +2,9 @@
 
 The run is a row of *beats*: the start of each pass, each event, and the end. A beat is followed by
 a release, in which its highlight fades, and by a sweep over the samples that changed nothing.
+
+Two runs that are compared get the same beats, aligned by pass and position, and so share one
+playhead. Where only one of them has an event, the other waits.
 """
 
 import math
@@ -10,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rce_sim.arrays import Floats
+from rce_sim.arrays import Bools, Floats, Ints
 from rce_sim.log.run import Run
 
 LONGEST_RUN = 90.0
@@ -44,41 +47,63 @@ class Moment(NamedTuple):
 
 
 class Pacing:
-    def __init__(self, run: Run) -> None:
-        self.run = run
-        events, samples = run.events, len(run.data)
-        # A presentation is numbered by its place in the whole run.
-        self._presented = (events.pass_number - 1) * samples + events.sample
-        openings = np.arange(run.passes + 1) * samples
-        before = self._presented.searchsorted(openings)
-        self._pass_beats = before + np.arange(run.passes + 1)
-        self._presentation = np.insert(self._presented, before, openings)
-        self._is_event = np.insert(np.ones(len(events), bool), before, False)
-        self._events_begun = self._is_event.cumsum()
-        self._first_quiet = self._presentation + self._is_event
+    def __init__(self, run: Run, partner: Run | None = None) -> None:
+        self.run, samples = run, len(run.data)
+        runs = [run] if partner is None else [run, partner]
+        passes = max(each.passes for each in runs)
+        presented, places = _align(runs)
+        self.steps = len(presented)  # for a run on its own, its events
+        seconds, releases = np.zeros((2, self.steps))
+        moves_on = [_moves_on(each) for each in runs]
+        for each, own, moving in zip(runs, places, moves_on, strict=True):
+            seconds[own] = np.maximum(seconds[own], _EVENT_SECONDS[each.events.kind])
+            releases[own[moving]] = _RELEASE_SECONDS
+        self._fades = moves_on[0]
+
+        openings = np.arange(passes + 1) * samples
+        before = presented.searchsorted(openings)
+        self._pass_beats = before + np.arange(passes + 1)
+        self._presentation = np.insert(presented, before, openings)
+        self._is_step = np.insert(np.ones(self.steps, bool), before, False)
+        self._step_beats = np.flatnonzero(self._is_step)
+        self._event_beats = self._step_beats[places[0]]
+        self._first_quiet = self._presentation + self._is_step
         self._quiet = np.append(self._presentation[1:] - self._first_quiet[:-1], 0).clip(0)
 
-        slow = np.empty((len(self._is_event), 3))
-        slow[:, 0] = np.insert(_EVENT_SECONDS[events.kind], before, _PASS_SECONDS)
+        slow = np.empty((len(self._is_step), 3))
+        slow[:, 0] = np.insert(seconds, before, _PASS_SECONDS)
         slow[-1, 0] = _END_SECONDS
-        # No release while the story stays with one neuron and one sample.
-        moves_on = np.ones(len(events), bool)
-        moves_on[:-1] = (np.diff(events.neuron) != 0) | (np.diff(self._presented) != 0)
-        slow[:, 1] = np.insert(moves_on, before, False) * _RELEASE_SECONDS
+        slow[:, 1] = np.insert(releases, before, 0)
         slow[:, 2] = np.log2(1 + self._quiet) * _SWEEP_SECONDS
         self._tempo = _fit_tempo(slow.sum(axis=1))
         self._edges: Floats = np.append(0, (slow * self._tempo[:, None]).cumsum())
 
         self.duration = float(self._edges[-1])
-        self._event_beats = np.flatnonzero(self._is_event)
         self.event_starts: Floats = self._edges[3 * self._event_beats]
         self.event_ends: Floats = self._edges[3 * self._event_beats + 1]
+        self.step_starts: Floats = self._edges[3 * self._step_beats]
+        self._step_ends = self._edges[3 * self._step_beats + 1]
         self.pass_starts: Floats = self._edges[3 * self._pass_beats[:-1]]
-        self._event_stops = np.concatenate([[0], self.event_ends, [self.duration]])
-        self._pass_stops = np.append(0, self._edges[3 * self._pass_beats[1:] + 1])
+        self.pass_stops: Floats = np.append(0, self._edges[3 * self._pass_beats[1:] + 1])
+        self._event_stops = np.concatenate([[0], self._step_ends, [self.duration]])
 
     def moment(self, playhead: float) -> Moment:
         """What is going on. The instant at which a beat ends still belongs to that beat."""
+        beat, moment = self._on_the_beat(playhead)
+        if beat >= self._pass_beats[self.run.passes]:  # its partner may go on
+            last = len(self.run.data) - 1
+            return moment._replace(phase=Phase.END, pass_number=self.run.passes, sample=last)
+        if moment.phase is not Phase.EVENT:
+            return moment
+        latest = self._event_beats.item(moment.events - 1) if moment.events else None
+        if latest is None or self._presentation[latest] != self._presentation[beat]:
+            return moment._replace(phase=Phase.QUIET, quiet=range(moment.sample, moment.sample + 1))
+        if latest < beat:
+            return moment._replace(progress=1, presence=0)
+        return moment if self._fades[moment.events - 1] else moment._replace(presence=1)
+
+    def _on_the_beat(self, playhead: float) -> tuple[int, Moment]:
+        """The beat, and the moment as if every step were one of this run's events."""
         playhead = min(max(playhead, 0), self.duration)
         segment = max(0, int(self._edges.searchsorted(playhead)) - 1)
         beat, part = divmod(segment, 3)
@@ -96,28 +121,28 @@ class Pacing:
             share = min(1.0, share * len(quiet) - index)
         elif part == 1:
             share, presence = 1.0, 1 - share
-        elif beat == len(self._is_event) - 1:
-            phase, passes, sample = Phase.END, self.run.passes - 1, len(self.run.data) - 1
-        elif not self._is_event[beat]:
+        elif not self._is_step[beat]:
             phase, passes, sample = Phase.PASS, int(self._pass_beats.searchsorted(beat)), -1
-        begun, tempo = self._events_begun.item(beat), self._tempo.item(beat)
-        return Moment(phase, share, presence, begun, passes + 1, sample, quiet, tempo, seconds)
+        begun, tempo = int(self._event_beats.searchsorted(beat, "right")), self._tempo.item(beat)
+        return beat, Moment(
+            phase, share, presence, begun, passes + 1, sample, quiet, tempo, seconds
+        )
 
     def after_events(self, count: int) -> float:
-        """The playhead at which `count` events are complete."""
+        """The playhead at which `count` steps are complete."""
         return float(self._event_stops[count])
 
     def event_stop(self, playhead: float, direction: int) -> float:
         return _neighbor(self._event_stops, playhead, direction)
 
     def pass_stop(self, playhead: float, direction: int) -> float:
-        return _neighbor(self._pass_stops, playhead, direction)
+        return _neighbor(self.pass_stops, playhead, direction)
 
     def sample_stop(self, playhead: float, direction: int) -> float:
         """The next or previous playhead at which a sample has been dealt with."""
-        moment, samples = self.moment(playhead), len(self.run.data)
+        moment, samples = self._on_the_beat(playhead)[1], len(self.run.data)
         current = (moment.pass_number - 1) * samples + moment.sample
-        near = [p for p in range(current - 1, current + 2) if 0 <= p < self.run.passes * samples]
+        near = [p for p in range(current - 1, current + 2) if 0 <= p < self._presentation[-1]]
         stops = np.array([0, *map(self._after_presenting, near), self.duration])
         return _neighbor(stops, playhead, direction)
 
@@ -132,16 +157,36 @@ class Pacing:
     def slow_route(self, start: float, end: float) -> tuple[Floats, Floats]:
         """Wall-clock seconds and playheads of a step: events at the slow pace, the rest briskly."""
         low, high = sorted((start, end))
-        first = self.event_ends.searchsorted(low, "right")
-        last = self.event_starts.searchsorted(high)
-        inside = np.column_stack([self.event_starts[first:last], self.event_ends[first:last]])
+        first = self._step_ends.searchsorted(low, "right")
+        last = self.step_starts.searchsorted(high)
+        inside = np.column_stack([self.step_starts[first:last], self._step_ends[first:last]])
         playheads = np.concatenate([[low], inside.ravel().clip(low, high), [high]])
         spans = np.diff(playheads)
-        spans[1::2] /= self._tempo[self._event_beats[first:last]]
+        spans[1::2] /= self._tempo[self._step_beats[first:last]]
         spans[0::2] = np.minimum(spans[0::2] / self.moment(high).tempo, 0.35)
         if end < start:
             spans, playheads = spans[::-1], playheads[::-1]
         return np.append(0, spans.cumsum()), playheads
+
+
+def _align(runs: list[Run]) -> tuple[Ints, list[Ints]]:
+    """The presentation of each step, numbered through the whole run, and each run's own steps."""
+    presented = [(run.events.pass_number - 1) * len(run.data) + run.events.sample for run in runs]
+    if len(runs) == 1:
+        return presented[0], [np.arange(len(presented[0]))]
+    ranks = [np.arange(len(each)) - each.searchsorted(each) for each in presented]
+    most = 1 + max(rank.max(initial=0) for rank in ranks)
+    keys = [each * most + rank for each, rank in zip(presented, ranks, strict=True)]
+    steps = np.union1d(*keys)
+    return steps // most, [steps.searchsorted(each) for each in keys]
+
+
+def _moves_on(run: Run) -> Bools:
+    """For each event, whether the next is about another neuron or sample."""
+    log = run.events
+    changes = np.diff([log.neuron, log.sample, log.pass_number], append=-1)
+    moves: Bools = np.count_nonzero(changes, axis=0) > 0
+    return moves
 
 
 def _fit_tempo(slow: Floats) -> Floats:

@@ -1,10 +1,12 @@
 """Everything that a frame depends on. Equal scenes give equal pixels."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Literal, NamedTuple
 
-from rce_sim.playback.camera import Camera
+from rce_sim.log.run import Run
+from rce_sim.playback.camera import Camera, fit
+from rce_sim.playback.comparison import check_comparable
 from rce_sim.playback.pacing import Pacing
 
 
@@ -31,6 +33,7 @@ class Overlays(NamedTuple):
     numbered: bool = False  # the samples' order
     span: tuple[float, float] | None = None  # the playheads that a zoomed timeline shows
     loop: tuple[float, float] | None = None
+    pointer: tuple[float, float] | None = None  # in the input space, for live recordings
 
     @property
     def inspected(self) -> int | None:
@@ -38,14 +41,47 @@ class Overlays(NamedTuple):
         return self.hover.number if self.hover and self.hover.kind == "neuron" else self.pinned
 
 
+class Heading(NamedTuple):
+    """A tour's words, above the panes."""
+
+    title: str
+    text: str
+    chapter: int  # from 0
+    chapters: int
+
+
+PANES = ("space", "network", "rule", "caption", "timeline")
+
+
 @dataclass(frozen=True)
 class Scene:
     pacing: Pacing
     playhead: float
     camera: Camera
-    size: tuple[int, int]
+    size: tuple[int, int] = (1920, 1080)
     theme: str = "dark"
     speed: float = 0  # how fast the playhead runs, which sets the level of detail; 0 shows all
     chrome: Chrome = Chrome.NONE
     density: float = 1  # pixels for each of the window's points
     overlays: Overlays = Overlays()  # noqa: RUF009  (immutable)
+    panes: frozenset[str] = frozenset(PANES)
+    heading: Heading | None = None
+    veil: float = 0  # 1 is a black screen
+    versus: Pacing | None = None  # the run that it is compared with, on the same beats
+    comes_first: bool = False  # of the two that are compared
+
+    @classmethod
+    def of(cls, run: Run, versus: Run | None = None) -> "Scene":
+        """A run at its start and fitted into view. `versus` is shown first, beside it."""
+        if versus is None:
+            return cls(Pacing(run), 0, fit(run))
+        check_comparable(run, versus)
+        return cls(Pacing(run, versus), 0, fit(run, versus), versus=Pacing(versus, run))
+
+    def sides(self) -> tuple["Scene", ...]:
+        """This scene and, in a comparison, the same one from the other run's side."""
+        if self.versus is None:
+            return (self,)
+        overlays = self.overlays._replace(hover=None, pinned=None, pointer=None)
+        swapped = replace(self, pacing=self.versus, versus=self.pacing, overlays=overlays)
+        return self, replace(swapped, comes_first=not self.comes_first)

@@ -39,6 +39,11 @@ class Transport:
         return lerp(self._previous, self._current, self._clock.between)
 
     @property
+    def destination(self) -> float:
+        """Where the step under way ends."""
+        return self.playhead if self._step is None else self._step.playheads.item(-1)
+
+    @property
     def moving(self) -> bool:
         return self.playing or self._step is not None or self._previous != self._current
 
@@ -90,7 +95,7 @@ class Transport:
     def toggle_loop(self) -> None:
         """Loop the pass that the playhead is in, or stop looping."""
         passes = [*self.pacing.pass_starts.tolist(), self.pacing.duration]
-        number = self.pacing.moment(self.playhead).pass_number
+        number = int(self.pacing.pass_starts.searchsorted(self.playhead, "right"))
         self.loop = None if self.loop else (passes[number - 1], passes[number])
 
     def toggle(self) -> None:
@@ -128,10 +133,8 @@ class Transport:
 
     def _glide(self, find_stop: Callable[[float, int], float], direction: int) -> None:
         # Impatient presses each count: they go on from where the step under way would end.
-        start = origin = self.playhead
-        if self._step is not None:
-            origin = self._step.playheads.item(-1)
-            if (origin - start) * direction > 0:
-                start = origin
+        start, origin = self.playhead, self.destination
+        if (origin - start) * direction > 0:
+            start = origin
         self.jump(start)
         self._step = _Step(*self.pacing.slow_route(start, find_stop(origin, direction)))

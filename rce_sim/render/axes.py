@@ -7,6 +7,7 @@ from pygame import Rect
 
 from rce_sim.numerals import counted, round_number
 from rce_sim.playback.camera import View
+from rce_sim.playback.comparison import distinction
 from rce_sim.render import sprites
 from rce_sim.render.canvas import Canvas
 from rce_sim.render.pane import Context
@@ -87,11 +88,13 @@ def draw_title(canvas: Canvas, context: Context) -> None:
     px, theme, data = context.px, context.theme, context.run.data
     # Circles may run under the header, but must not get in the way of reading it.
     canvas.box(Rect(0, 0, canvas.width, px.header - px(6)), 0, theme.panel, opacity=0.85)
-    y = px.header / 2
-    x = px.padding + canvas.text(
-        "Input space", px.label.in_face("bold"), theme.text, (px.padding, y)
-    )
-    x += px(16)
+    y, scene, bold = px.header / 2, context.scene, px.label.in_face("bold")
+    title = "Input space"
+    if scene.versus:
+        bold = bold.scaled(1.15)
+        title = distinction(context.run, scene.versus.run, scene.comes_first)
+        title = bold.shortened(title, canvas.width * 0.7)
+    x = px.padding + canvas.text(title, bold, theme.text, (px.padding, y)) + px(16)
     room = _draw_legend(canvas, context, x) - x - px(24)
     samples = counted(len(data), "sample")
     name = px.small.shortened(data.name, room - px.small.width(f" · {samples}"))

@@ -1,7 +1,7 @@
 """Where the panes go. Lengths are in units: one unit is a pixel at 1080p."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from pygame import Rect
@@ -46,23 +46,31 @@ class Scale:
         return self(56)
 
     @property
+    def gap(self) -> int:
+        return self(16)
+
+    @property
     def padding(self) -> int:
         return self(20)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Layout:
+    """A rectangle is empty if its part is not shown."""
+
     scale: Scale
-    space: Rect
-    network: Rect
-    rule: Rect
-    footer: Rect
-    sidebar: Rect  # empty when it is hidden
-    # These lie inside the footer, and the last two can be empty too.
-    caption: Rect
-    timeline: Rect
-    buttons: Rect
-    tools: Rect
+    panels: list[Rect] = field(default_factory=list)  # plain backings for the smaller parts
+    sidebar: Rect = field(default_factory=Rect)
+    heading: Rect = field(default_factory=Rect)
+    stage: Rect = field(default_factory=Rect)  # all that is left for the panes
+    space: Rect = field(default_factory=Rect)
+    network: Rect = field(default_factory=Rect)
+    rule: Rect = field(default_factory=Rect)
+    score: Rect = field(default_factory=Rect)
+    caption: Rect = field(default_factory=Rect)
+    timeline: Rect = field(default_factory=Rect)
+    buttons: Rect = field(default_factory=Rect)
+    tools: Rect = field(default_factory=Rect)
 
 
 def check_size(size: tuple[int, int]) -> None:
@@ -74,7 +82,8 @@ def check_size(size: tuple[int, int]) -> None:
 
 
 def layout_of(scene: Scene) -> Layout:
-    return _layout(scene.size, scene.chrome, scene.density)
+    side = None if scene.versus is None else int(not scene.comes_first)
+    return _layout(scene.size, scene.chrome, scene.density, scene.panes, bool(scene.heading), side)
 
 
 def view_of(scene: Scene) -> View:
@@ -87,57 +96,110 @@ def view_of(scene: Scene) -> View:
     )
 
 
-@lru_cache(maxsize=8)
-def _layout(size: tuple[int, int], chrome: Chrome, density: float) -> Layout:
+@lru_cache(maxsize=16)
+def _layout(
+    size: tuple[int, int],
+    chrome: Chrome,
+    density: float,
+    panes: frozenset[str],
+    headed: bool,
+    side: int | None,
+) -> Layout:
     width, height = size[0] / density, size[1] / density
     share = min(math.sqrt(width * height / (1920 * 1080)), min(width, height) / 900)
     # Small windows shrink their text more slowly than their panes, to keep it legible.
     px = Scale(density * (share if share > 1 else share**0.62), chrome is Chrome.NONE)
-    gap = px(16)
-    stage = Rect(gap, gap, size[0] - 2 * gap, size[1] - 2 * gap)
-
-    sidebar = buttons = tools = Rect()
+    layout = Layout(px, stage=Rect((0, 0), size).inflate(-2 * px.gap, -2 * px.gap))
+    stage = layout.stage
     if chrome is Chrome.SIDEBAR:
-        sidebar = Rect(stage.topleft, (min(px(SIDEBAR_WIDTH), stage.width // 2), stage.height))
-        stage.left, stage.width = sidebar.right + gap, stage.width - sidebar.width - gap
+        layout.sidebar = _cut(stage, "left", min(px(SIDEBAR_WIDTH), stage.width // 2), px.gap)
+        layout.panels.append(layout.sidebar)
+    if headed:
+        layout.heading = _cut(
+            stage, "top", min(px(152 if stage.width > px(1250) else 190), stage.height // 4), px.gap
+        )
+    _place_footer(layout, chrome, "caption" in panes and side is None, "timeline" in panes)
+    if side is None:
+        _place_panes(layout, panes)
+    else:
+        _place_side(layout, side, "caption" in panes)
+    return layout
 
+
+def _cut(area: Rect, edge: str, length: float, gap: int = 0) -> Rect:
+    """Take a strip off one edge of `area`, and return the strip."""
+    strip, across = area.copy(), "width" if edge in ("left", "right") else "height"
+    opposite = {"left": "right", "right": "left", "top": "bottom", "bottom": "top"}[edge]
+    for rect, size, anchor in (
+        (strip, length, edge),
+        (area, getattr(area, across) - length - gap, opposite),
+    ):
+        held = getattr(rect, anchor)
+        setattr(rect, across, max(1, round(size)))
+        setattr(rect, anchor, held)
+    return strip
+
+
+def _place_footer(layout: Layout, chrome: Chrome, caption: bool, timeline: bool) -> None:
+    px, stage = layout.scale, layout.stage
+    if not caption and not timeline:
+        return
     tools_width = px(TOOLS_WIDTH) if chrome is Chrome.BUTTONS else 0  # else the sidebar has them
     two_rows = chrome is not Chrome.NONE and stage.width - tools_width < px(BUTTONS_WIDTH + 520)
-    caption_height = px(80 if stage.width < px(1250) else 60)
-    footer = Rect(stage.left, 0, stage.width, caption_height + px(96) + two_rows * px(64))
-    footer.bottom = stage.bottom
-    stage.height -= footer.height + gap
-    inside = footer.inflate(-2 * px(24), 0)
-    caption = Rect(inside.left, footer.top + px(6), inside.width, caption_height)
-    timeline = Rect(inside.left, caption.bottom, inside.width, px(78))
+    caption_height = px(80 if stage.width < px(1250) else 60) * caption
+    height = px(12) + caption_height + px(84) * timeline + px(64) * two_rows
+    layout.panels.append(_cut(stage, "bottom", height, px.gap))
+    inside = layout.panels[-1].inflate(-2 * px(24), -2 * px(6))
+    if caption:
+        layout.caption = _cut(inside, "top", caption_height)
+    if timeline:
+        layout.timeline = _cut(inside, "top", px(78), px(4))
     if chrome is not Chrome.NONE:
-        top = timeline.bottom + px(4) if two_rows else timeline.top + px(21)
-        buttons = Rect(inside.left, top, min(px(BUTTONS_WIDTH), inside.width - tools_width), px(56))
-        tools = Rect(inside.right - tools_width, top, tools_width, px(56))
-        if not two_rows:
-            timeline.left = buttons.right + gap
-            timeline.width = tools.left - gap * bool(tools) - timeline.left
+        row = inside if two_rows else layout.timeline
+        top = row.top + (0 if two_rows else px(21))
+        if tools_width:
+            layout.tools = _cut(row, "right", tools_width, px.gap)
+        layout.buttons = _cut(row, "left", min(px(BUTTONS_WIDTH), row.width), px.gap)
+        for rect in filter(None, (layout.tools, layout.buttons)):
+            rect.top, rect.height = top, px(56)
 
+
+def _place_panes(layout: Layout, panes: frozenset[str]) -> None:
+    px, rest = layout.scale, layout.stage.copy()
+    shape, both = rest.width / rest.height, {"network", "rule"} <= panes
     rule_height = px.header + RULE_LINES * px(31 if px.large_text else 28) + px(10)
-    space, network, rule = stage.copy(), stage.copy(), stage.copy()
-    if stage.width >= 1.25 * stage.height:
-        space.width = round(stage.width * 0.595)
-        network.left = rule.left = space.right + gap
-        network.width = rule.width = stage.right - network.left
-        rule.height = min(rule_height, round(stage.height * 0.42))
-        network.height = stage.height - rule.height - gap
-    elif stage.width >= 0.72 * stage.height:
-        network.height = rule.height = max(
-            min(rule_height, stage.height // 2), round(stage.height * 0.36)
+    if "space" in panes and not panes & {"network", "rule"}:
+        layout.space = rest
+        return
+    if "space" in panes and shape >= 1.25:
+        layout.space = _cut(rest, "left", rest.width * 0.595, px.gap)
+    elif "space" in panes:
+        below = max(min(rule_height, rest.height // 2), rest.height * 0.36)
+        below = rest.height / 2 if both and shape < 0.72 else below
+        layout.space = _cut(rest, "top", rest.height - below - px.gap, px.gap)
+    if not both:
+        layout.network, layout.rule = (
+            rest if name in panes else Rect() for name in ("network", "rule")
         )
-        space.height = stage.height - network.height - gap
-        network.top = space.bottom + gap
-        network.width = round(stage.width * 0.52)
-        rule.left, rule.width = network.right + gap, stage.width - network.width - gap
+    elif rest.width > 1.7 * rest.height:
+        layout.network, layout.rule = _cut(rest, "left", rest.width * 0.52, px.gap), rest
     else:
-        rule.height = min(rule_height, stage.height // 5)
-        space.height = round(stage.height * 0.5)
-        network.top = space.bottom + gap
-        network.height = stage.height - space.height - rule.height - 2 * gap
-    rule.bottom = stage.bottom
-    return Layout(px, space, network, rule, footer, sidebar, caption, timeline, buttons, tools)
+        layout.rule, layout.network = (
+            _cut(rest, "bottom", min(rule_height, rest.height * 0.42), px.gap),
+            rest,
+        )
+
+
+def _place_side(layout: Layout, side: int, caption: bool) -> None:
+    """Two halves of exactly one size, so that one camera gives both the same view."""
+    px, stage = layout.scale, layout.stage
+    edges, length = ("left", "right"), stage.width
+    if stage.width < stage.height:
+        edges, length = ("top", "bottom"), stage.height
+    for index, edge in enumerate(edges):
+        half = _cut(stage.copy(), edge, (length - px.gap) // 2)
+        layout.panels.append(_cut(half, "bottom", px(56) + px(76) * caption, px.gap // 2))
+        inside = layout.panels[-1].inflate(-2 * px.padding, -2 * px(6))
+        if index == side:
+            layout.space, layout.score = half, _cut(inside, "top", px(44))
+            layout.caption = inside if caption else Rect()

@@ -34,7 +34,7 @@ class Context:
     reading: Reading | None  # of the probe
 
     @staticmethod
-    @lru_cache(maxsize=2)
+    @lru_cache(maxsize=4)
     def of(scene: Scene) -> "Context":
         run, layout, theme = scene.pacing.run, layout_of(scene), find_theme(scene.theme)
         animation, reading = animate(scene.pacing, scene.playhead, scene.speed), None
@@ -65,7 +65,7 @@ class Context:
     @property
     def setting(self) -> tuple[object, ...]:
         """All that stays the same while a run plays. Cache keys start with it."""
-        return self.scene.pacing, self.layout, self.scene.theme
+        return self.scene.pacing, self.scene.versus, self.layout, self.scene.theme
 
     def label_of(self, neuron: int) -> int:
         return self.run.data.labels.item(self.run.events.center_samples[neuron])

@@ -17,7 +17,7 @@ class RulePane(Pane):
     def paint(self, canvas: Canvas, context: Context) -> None:
         px, theme, lines = context.px, context.theme, rule_of(context.run)
         canvas.fill(theme.panel)
-        settings = context.run.settings_text().removesuffix(", overlap allow").split(", ")
+        settings = [text for text in context.run.settings().values() if text != "overlap allow"]
         notes = (" · ".join(part) for part in (settings, settings[1:], settings[1:3]))
         draw_header(canvas, context, "Learning rule", *notes)
 

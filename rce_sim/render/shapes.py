@@ -125,6 +125,8 @@ SHAPES: dict[str, Field] = {
     "undo": _UNDO,
     "redo": _mirrored(_UNDO),
     "open-menu": _line((-0.5, -0.22), (0, 0.28), (0.5, -0.22), width=0.2),
+    "next-chapter": _line((-0.7, -0.35), (0, 0.35), (0.7, -0.35), width=0.24),
+    "previous-chapter": _line((-0.7, 0.35), (0, -0.35), (0.7, 0.35), width=0.24),
     "close": lambda x, y: _line((0, 0), (0.5, 0.5), width=0.2)(np.abs(x), np.abs(y)),
     "sidebar": _union(
         _line(

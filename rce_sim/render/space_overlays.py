@@ -51,6 +51,9 @@ def draw_over_samples(canvas: Canvas, context: Context, plot: Plot) -> None:
     if context.reading:
         x, y = plot.view.to_pixels(np.array([context.reading.point]))[0].tolist()
         canvas.stamp(sprites.shape("probe", 19 * unit, theme.text, theme.panel, 1.5 * unit), (x, y))
+    if overlays.pointer:
+        x, y = plot.view.to_pixels(np.array([overlays.pointer]))[0].tolist()
+        canvas.stamp(sprites.shape("circle", 13 * unit, theme.text, theme.panel, unit), (x, y), 0.4)
     if not len(context.run.data) and context.scene.chrome is not Chrome.NONE:
         _invite(canvas, context)
 

@@ -1,4 +1,4 @@
-"""The timeline: creates above, shrinks below, the passes, and the playhead."""
+"""The timeline: creates above and shrinks below, or a row for each compared run."""
 
 from typing import NamedTuple
 
@@ -145,24 +145,31 @@ def _ticks(context: Context, well: Rect) -> tuple[Ints, Ints]:
 
     There is one mark an event; where they crowd, one a slot, as tall as the slot is busy.
     """
-    px, log = context.px, context.run.events
+    px, scene = context.px, context.scene
     width, slot = px(3), px(3) + px(1)
-    columns = Track.of(context.scene).columns(context.scene.pacing.event_ends) - width
-    visible = (columns >= 0) & (columns < well.width - width)
-    crowded = visible.sum() > well.width / slot
-    indexes, labels = [], []
-    for kind in (Kind.CREATE, Kind.SHRINK) if crowded else Kind:
-        events = np.flatnonzero(visible & (log.kind == kind))
+    # Each row: whose events, of which kinds, and whether they hang below the middle.
+    rows = [(scene.pacing, [kind], kind is Kind.SHRINK) for kind in Kind]
+    if scene.versus:
+        changes = [Kind.CREATE, Kind.SHRINK]
+        rows = [(scene.versus, changes, False), (scene.pacing, changes, True)]
+    indexes, labels = [np.empty(0, np.intp)], [np.empty(0, np.intp)]
+    for pacing, kinds, below in rows:
+        log, columns = pacing.run.events, Track.of(scene).columns(pacing.event_ends) - width
+        visible = (columns >= 0) & (columns < well.width - width)
+        crowded, dots = visible.sum() > well.width / slot, kinds == [Kind.CONNECT]
+        if crowded and dots:
+            continue
+        events = np.flatnonzero(visible & ((log.kind == kinds[0]) | (log.kind == kinds[-1])))
         slots, firsts, counts = np.unique(
             columns[events] // slot, return_index=True, return_counts=True
         )
         events = events[firsts]
         lefts = (slots * slot if crowded else columns[events]).astype(np.intp)
         shares = 0.3 + 0.7 * counts / counts.max(initial=1) if crowded else np.ones(len(counts))
-        tallest = width if kind is Kind.CONNECT else max(1, well.height / 2 - px(6))
+        tallest = width if dots else max(1, well.height / 2 - px(6))
         heights = (tallest * shares).round().astype(np.intp)
-        tops = np.where(kind is Kind.SHRINK, well.centery + px(1), well.centery - px(1) - heights)
+        tops = np.where(below, well.centery + px(1), well.centery - px(1) - heights)
         starts = ranges(tops, heights) * well.width + lefts.repeat(heights)
         indexes.append((starts[:, None] + np.arange(width)).ravel())
-        labels.append(context.run.network.labels[log.neuron[events]].repeat(heights * width))
+        labels.append(pacing.run.network.labels[log.neuron[events]].repeat(heights * width))
     return np.concatenate(indexes), np.concatenate(labels)

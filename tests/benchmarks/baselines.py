@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from rce_sim.export.video import write_mp4
+from rce_sim.export.video import MP4, write_video
 from rce_sim.export.yuv import rgb_to_yuv
 
 
@@ -87,4 +87,4 @@ def matplotlib_video(run, path, frames):
             rgba = av.VideoFrame.from_numpy_buffer(np.asarray(canvas.buffer_rgba()), format="rgba")
             yield rgb_to_yuv(scaler, rgba).to_ndarray().copy()
 
-    write_mp4(path, (1920, 1080), 60, pictures())
+    write_video(path, MP4, (1920, 1080), 60, pictures())

@@ -1,0 +1,91 @@
+"""The kinds of file that a film can become."""
+
+import io
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import pygame
+
+from rce_sim.errors import InputError
+from rce_sim.playback.film import Film
+from rce_sim.playback.scene import Scene
+from rce_sim.render.renderer import Renderer
+from rce_sim.render.sprites import Pixels
+
+_GLIMPSES = 24  # frames that a GIF's palette is fitted to
+
+FrameProgress = Callable[[int, int], None]  # (frames done, frames in all)
+
+
+class Format(NamedTuple):
+    name: str
+    size: tuple[int, int]
+    fps: int
+    most_fps: int
+    even: bool = False  # 4:2:0 video has one color sample for two by two pixels
+
+
+FORMATS = {
+    ".mp4": Format("Video", (1920, 1080), 60, 240, even=True),
+    ".webm": Format("Web video", (1920, 1080), 60, 240, even=True),
+    ".gif": Format("Animation", (960, 540), 25, 50),  # viewers slow down delays under 20 ms
+    ".png": Format("Still", (1920, 1080), 1, 1),
+}
+
+
+def frame_count(film: Film, fps: int) -> int:
+    return max(1, round(film.seconds * fps))
+
+
+def scenes_of(film: Film, fps: int, progress: FrameProgress | None = None) -> Iterator[Scene]:
+    """One a frame. However few there are, the last is the film's end."""
+    count = frame_count(film, fps)
+    for index in range(count):
+        yield film.scene_at(index / fps if index < count - 1 else film.seconds)
+        if progress:
+            progress(index + 1, count)
+
+
+def png_of(scene: Scene, renderer: Renderer | None = None) -> bytes:
+    renderer, file = renderer or Renderer(), io.BytesIO()
+    renderer.draw(scene)
+    pygame.image.save(renderer.frame.surface, file, "png")
+    return file.getvalue()
+
+
+def write_film(
+    path: Path, suffix: str, film: Film, fps: int, progress: FrameProgress | None = None
+) -> None:
+    """Write to `path` in the format of `suffix`. A still is the film's last scene."""
+    if suffix == ".png":
+        path.write_bytes(png_of(film.scene_at(film.seconds)))
+        return
+    import av  # slow to import, and stills and the window do without
+
+    try:
+        _encode(path, suffix, film, fps, progress)
+    except av.FFmpegError as error:
+        raise InputError(f"The {suffix} file could not be written: {error.strerror}.") from error
+
+
+def _encode(path: Path, suffix: str, film: Film, fps: int, progress: FrameProgress | None) -> None:
+    from rce_sim.export.gif import write_gif
+    from rce_sim.export.video import MP4, WEBM, write_video
+    from rce_sim.export.yuv import YuvConverter
+
+    renderer, size, scenes = Renderer(), film.scene_at(0).size, scenes_of(film, fps, progress)
+
+    def draw(scene: Scene) -> tuple[Pixels, list[pygame.Rect]]:
+        redrawn = renderer.draw(scene)
+        return renderer.frame.pixels, redrawn
+
+    if suffix == ".gif":
+        glimpses = (film.scene_at(film.seconds * (n + 1) / _GLIMPSES) for n in range(_GLIMPSES))
+        write_gif(
+            path, size, fps, *((draw(scene)[0] for scene in each) for each in (glimpses, scenes))
+        )
+    else:
+        converter = YuvConverter(size)
+        pictures = (converter.convert(*draw(scene)) for scene in scenes)
+        write_video(path, MP4 if suffix == ".mp4" else WEBM, size, fps, pictures)

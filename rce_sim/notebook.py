@@ -1,0 +1,39 @@
+"""How runs and recordings show themselves in a notebook."""
+
+import base64
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from rce_sim.log.run import Run
+from rce_sim.playback.scene import Scene
+
+_FITTED = 'style="max-width:100%"'
+
+
+@dataclass(frozen=True)
+class Recorded:
+    """The files that `record` wrote. As a path, it is the first of them."""
+
+    paths: list[Path]
+
+    def __fspath__(self) -> str:
+        return str(self.paths[0])
+
+    def _repr_html_(self) -> str:
+        # Embedded, because a notebook's server may not serve the file and it may be shared.
+        kind = self.paths[0].suffix.lower().lstrip(".")
+        content = base64.b64encode(self.paths[0].read_bytes()).decode()
+        if kind in ("gif", "png"):
+            return f'<img {_FITTED} alt="RCE training" src="data:image/{kind};base64,{content}">'
+        return f'<video {_FITTED} controls src="data:video/{kind};base64,{content}"></video>'
+
+
+def _picture(run: Run) -> bytes:
+    from rce_sim.export.formats import png_of
+
+    scene = Scene.of(run)
+    return png_of(replace(scene, playhead=scene.pacing.duration, size=(1280, 720)))
+
+
+# Added from here, because the log's layer knows nothing of drawing.
+Run._repr_png_ = _picture  # type: ignore[attr-defined]

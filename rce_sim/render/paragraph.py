@@ -1,0 +1,49 @@
+"""Text of several colors, wrapped and made as small as it must be to fit its box."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from pygame import Rect
+
+from rce_sim.render.canvas import Board
+from rce_sim.render.text import Font
+
+_LINE_HEIGHT = 1.25
+
+
+class Piece(NamedTuple):
+    text: str
+    font: Font
+    color: int
+
+
+def words(text: str, font: Font, color: int) -> list[Piece]:
+    return [Piece(word, font, color) for word in re.findall(r"\S{1,40}\s*|\s+", text)]
+
+
+def write_fitted(
+    board: Board, box: Rect, font: Font, pieces: Callable[[Font], list[Piece]]
+) -> None:
+    while True:
+        lines, pitch = _wrap(pieces(font), box.width), font.pixels * _LINE_HEIGHT
+        if len(lines) * pitch <= box.height or font.pixels <= 6:
+            break
+        font = font._replace(pixels=font.pixels - max(1, font.pixels // 20))
+    for index, line in enumerate(lines):
+        x, y = box.left, box.centery + (index - (len(lines) - 1) / 2) * pitch
+        for piece in line:
+            x += board.text(piece.text, piece.font, piece.color, (x, y))
+
+
+def _wrap(pieces: list[Piece], room: int) -> list[list[Piece]]:
+    lines: list[list[Piece]] = [[]]
+    used = 0
+    for piece in pieces:
+        if used and used + piece.font.width(piece.text.rstrip()) > room:
+            lines.append([])
+            used = 0
+        if used or piece.text.strip():
+            lines[-1].append(piece)
+            used += piece.font.width(piece.text)
+    return lines

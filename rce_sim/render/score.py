@@ -1,0 +1,37 @@
+"""In a comparison, a run's neurons and how they classify its samples."""
+
+from functools import partial
+
+from pygame import Rect
+
+from rce_sim.render.canvas import Canvas
+from rce_sim.render.pane import Context, Pane
+from rce_sim.render.paragraph import Piece, write_fitted
+from rce_sim.render.text import Font
+
+
+class ScorePane(Pane):
+    def rect(self, context: Context) -> Rect:
+        return context.layout.score
+
+    def key(self, context: Context) -> tuple[tuple[str, int], ...]:
+        now = context.animation
+        neurons = ("neuron" if len(now.radii) == 1 else "neurons", len(now.radii))
+        return neurons, *context.run.score_at(now.settled)._asdict().items()
+
+    def paint(self, canvas: Canvas, context: Context) -> None:
+        canvas.fill(context.theme.panel)
+        write_fitted(
+            canvas, canvas.rect, context.px.label.scaled(1.1), partial(self._pieces, context)
+        )
+
+    def _pieces(self, context: Context, font: Font) -> list[Piece]:
+        theme, pieces = context.theme, []
+        digits = len(f"{len(context.run.data):,}")  # room for the most, so that nothing shifts
+        for name, count in self.key(context):
+            number = f"{count:,}".rjust(digits)
+            pieces += [
+                Piece(number, font.in_face("mono"), theme.text),
+                Piece(f" {name}    ", font, theme.secondary),
+            ]
+        return pieces

@@ -11,11 +11,15 @@ from rce_sim.playback.scene import Scene
 
 import pygame  # isort: skip
 
+DOCS = Path(__file__).parent
+
+rce_sim.record(rce_sim.train("intro"), DOCS / "intro.gif", events=(1, 14), duration=18)
+
 with tempfile.TemporaryDirectory() as drafts:
     bench = Workbench(Scene.of(rce_sim.train("spirals")), Path(drafts))
     pacing, shrink = bench.transport.pacing, 32
     bench.transport.jump(0.3 * pacing.event_starts[shrink] + 0.7 * pacing.event_ends[shrink])
     surface = pygame.Surface((1600, 900), depth=32)
     Application(bench, FrameStats()).draw(surface)
-    pygame.image.save(surface, Path(__file__).with_name("window.png"))
+    pygame.image.save(surface, DOCS / "window.png")
     bench.close()

@@ -43,6 +43,8 @@ def train(
     else:
         source = Dataset.from_arrays(X, y)
     given = {name: value for name, value in parameters.items() if value is not None}
+    if isinstance(features, str):
+        features = features.split(",")
     notices: list[str] = []
     run = open_source(source, Request(algorithm, given, features, target, shuffle), notices.append)
     for notice in notices:
@@ -99,4 +101,6 @@ def record(
 
 
 def _scene(run: Run, versus: Run | None) -> Scene:
+    if not isinstance(run, Run) or not isinstance(versus, Run | None):
+        raise InputError("Give a run, as `rce_sim.train` or `rce_sim.load` returns it.")
     return Scene.of(run) if versus is None else Scene.of(versus, versus=run)

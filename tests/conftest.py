@@ -1,9 +1,11 @@
+import time
 import warnings
 
 import numpy as np
 import pytest
 
 import rce_sim
+from rce_sim.app import dialogs, studio
 from rce_sim.cli import main
 from tests.driver import Driver
 
@@ -47,9 +49,10 @@ def cli(tmp_path, monkeypatch, capsys):
 
 
 @pytest.fixture
-def start(tmp_path):
+def start(tmp_path, monkeypatch):
     """Starts applications that share one folder of drafts, and closes them afterwards."""
     started = []
+    monkeypatch.setattr(studio, "pictures_folder", lambda: tmp_path / "pictures")
 
     def start_one(source="intro", *arguments, **options):
         run = train_quietly(source) if isinstance(source, str) else source
@@ -64,3 +67,22 @@ def start(tmp_path):
 @pytest.fixture
 def app(start):
     return start()
+
+
+@pytest.fixture
+def choose(monkeypatch):
+    """Answers the file dialog that the given clicks open."""
+
+    def with_path(app, path, *clicks, settle=True):
+        monkeypatch.setattr(
+            dialogs, "_SCRIPT", f"import json; print(json.dumps([{str(path)!r}, False]))"
+        )
+        for name in clicks:
+            app.press(name) if "+" in name else app.click(name)
+        while app.bench.filing._dialog:
+            time.sleep(0.005)
+            app.frame(0)
+        if settle:
+            app.settle()
+
+    return with_path

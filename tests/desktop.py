@@ -36,19 +36,19 @@ def running(command, **options):
 
 
 class Desktop:
-    def __init__(self, folder, display):
-        self.folder = folder
+    def __init__(self, folder, display, size):
+        self.folder, self.size = folder, size
         self.environment = {**os.environ, "DISPLAY": display, "XDG_DATA_HOME": str(folder)}
         for name in ("SDL_VIDEODRIVER", "WAYLAND_DISPLAY"):
             self.environment.pop(name, None)
 
     @classmethod
     @contextmanager
-    def start(cls, folder):
+    def start(cls, folder, size=SCREEN):
         screen = [
             "-screen",
             "0",
-            "{}x{}x24".format(*SCREEN),
+            "{}x{}x24".format(*size),
             "-fbdir",
             folder,
             "-noreset",
@@ -58,7 +58,7 @@ class Desktop:
         with running(
             ["Xvfb", "-displayfd", 1, "-nolisten", "tcp", *screen], stdout=subprocess.PIPE, **quiet
         ) as server:
-            desktop = cls(folder, f":{int(server.stdout.readline())}")
+            desktop = cls(folder, f":{int(server.stdout.readline())}", size)
             with running(["openbox"], env=desktop.environment, **quiet):
                 eventually(lambda: desktop.xdotool("get_num_desktops"))
                 yield desktop
@@ -96,4 +96,4 @@ class Desktop:
             struct.unpack_from(">I", content, 76)[0],
         )
         pixels = np.frombuffer(content, "<u4", offset=header + 12 * colors)
-        return pixels.reshape(SCREEN[::-1]) & 0xFFFFFF
+        return pixels.reshape(self.size[::-1]) & 0xFFFFFF

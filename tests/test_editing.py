@@ -155,8 +155,9 @@ def test_only_the_algorithms_own_parameters_show_and_each_has_a_tooltip(app):
     app.click("input-compare")
     app.settle()
     assert app.bench.run.events == rce_sim.train("intro", algorithm="input-compare").events
-    assert not app.text("overlap")
-    for name in ("radius", "alpha"):
+    assert not app.text("overlap") + app.text("radius")
+    app.click("undo")
+    for name in ("radius", "alpha", "overlap-none"):
         app.move(name)
         bare = app.picture()
         app.wait(1)
@@ -238,3 +239,19 @@ def test_escape_cancels_training_and_the_controls_match_the_picture(app, slow):
     app.click("redo")
     app.settle()
     assert app.bench.run.parameters["alpha"] == 0.1
+
+
+def test_clear_leaves_other_units_behind(start):
+    app = start(rce_sim.train([[14.421, 50.087], [14.4216, 50.0875]], [0, 1], alpha=0.9))
+    app.click("clear")
+    app.settle()
+    app.click(app.pixel(3, -2))
+    assert samples(app) == [(3, -2, "Blue")]
+    assert app.bench.run.parameters == {"radius": 2, "alpha": 0.9, "overlap": "allow"}
+
+
+def test_with_the_tools_hidden_a_click_probes_and_edits_nothing(app):
+    app.press("End", "Tab")
+    app.frame()
+    app.click(app.pixel(6, 6))
+    assert (len(samples(app)), app.bench.overlays.probe) == (12, pytest.approx((6, 6), abs=0.03))

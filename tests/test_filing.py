@@ -1,31 +1,12 @@
-import time
-
 import pygame
 import pytest
 
 import rce_sim
-from rce_sim.app import dialogs
 
 
 def drop(app, path):
     app.send(pygame.DROPFILE, file=str(path))
     app.settle()
-
-
-@pytest.fixture
-def choose(monkeypatch):
-    """Answers the file dialog that the given clicks open."""
-
-    def with_path(app, path, *clicks):
-        monkeypatch.setattr(dialogs, "_SCRIPT", f"import json; print(json.dumps({str(path)!r}))")
-        for name in clicks:
-            app.click(name)
-        while app.bench.filing._dialog:
-            time.sleep(0.005)
-            app.frame(0)
-        app.settle()
-
-    return with_path
 
 
 def draw(app, x=6, y=6):
@@ -162,3 +143,37 @@ def test_a_folder_that_cannot_keep_drafts_is_reported(start, tmp_path):
     while not app.text("message"):
         app.wait(0.4)
     assert "Save it yourself" in app.text("message")
+
+
+def test_a_cleared_drawing_is_still_offered_back(start):
+    first = start()
+    run = draw(first)
+    first.click("clear")
+    first.settle()
+    draw(first)
+    first.bench.close()
+    later, restored = start(), []
+    for _ in range(2):
+        later.click("message-0-Restore")
+        later.settle()
+        restored.append(later.bench.run)
+    assert run in restored
+
+
+def test_the_window_asks_which_column_is_the_class_and_keeps_its_alpha(app, tmp_path):
+    (tmp_path / "t.csv").write_text("sex,age,bought\nf,20,0\nm,31,1\nf,45,1\n")
+    app.click("alpha-value")
+    app.type("0.9\r")
+    drop(app, tmp_path / "t.csv")
+    app.click("message-0-bought")
+    app.settle()
+    assert (app.bench.run.data.target, app.bench.run.parameters["alpha"]) == ("bought", 0.9)
+
+
+def test_replace_saves_what_is_on_screen_when_it_is_clicked(app, tmp_path, choose):
+    (tmp_path / "old.rce").write_text("old")
+    choose(app, tmp_path / "old.rce", "save-menu", "save")
+    run = draw(app, 6, 0)
+    app.click("message-0-Replace")
+    app.settle()
+    assert rce_sim.load(tmp_path / "old.rce") == run

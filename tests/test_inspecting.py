@@ -214,3 +214,10 @@ def test_a_marked_range_loops(app, key):
     assert app.transport.playing
     app.click("loop")
     assert app.transport.loop is None
+
+
+def test_inspect_pins_through_an_ordinary_sample(start):
+    app = start(PAIR)
+    app.press("End", "I")
+    app.click(app.pixel(0.5, 1))
+    assert app.bench.overlays.pinned == 0

@@ -149,6 +149,7 @@ def test_a_run_does_not_change_with_the_callers_array():
         ([], [], {}, "no samples"),
         ([[0]], None, {}, "y is missing"),
         ([[0]], [1], {"alpha": 2}, "alpha must be a number from 0 to 1"),
+        ([[0]], [1], {"shuffle": False}, "seed must be a whole number"),
         ([[0]], [1], {"radius": 0}, "radius must be a number above 0"),
         ([[0]], [1], {"overlap": "no"}, "overlap must be one of"),
         ([[0]], [1], {"algorithm": "svm"}, "no algorithm svm"),

@@ -120,7 +120,7 @@ def test_captions_carry_the_real_numbers():
         "Start: The network is empty, with 12 samples to learn one at a time",
         "Create: Sample 1 is Blue and no Blue neuron fires: new neuron 1, radius 2.00",
         "Connect: Neuron 1 is the first Blue one, so its OR output is added",
-        "Shrink: Sample 3 is Orange but lies inside Blue neuron 1: radius 2.00 → 0.5 × 1.80 ≈ 0.90",
+        "Shrink: Sample 3 is Orange but lies inside Blue neuron 1: radius 2.00 → 0.5 × 1.80 = 0.90",
     ]
     hit = INTRO.sample_stop(INTRO.after_events(2), 1)
     assert (

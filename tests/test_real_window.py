@@ -1,10 +1,13 @@
 import json
+import subprocess
+import sys
 import time
 
 import numpy as np
 import pytest
 
 import rce_sim
+from rce_sim.playback.tour_file import read_tour
 from rce_sim.render.theme import THEMES
 from tests.desktop import SCREEN, Desktop, eventually, needs_desktop
 from tests.driver import Driver
@@ -152,3 +155,33 @@ def test_work_survives_a_kill(desktop, start):
     later.settle()
     later.bench.close()
     assert later.bench.run.data.points[12:].tolist() == [pytest.approx([6, 6], abs=0.03)]
+
+
+@pytest.mark.parametrize("screen", [(1920, 1080), (1024, 768)])
+def test_the_tour_fills_the_screen_and_obeys_the_presenter(tmp_path, start, screen):
+    twin = start("intro", screen)
+    twin.bench.start_tour(read_tour(None, print), running=False)
+    with (
+        Desktop.start(tmp_path, screen) as desktop,
+        desktop.simulator("demo", "--paused", "--display", 0) as process,
+    ):
+        for real, key in (("Down", "↓"), ("Next", "PageDown"), ("b", "B"), ("period", ".")):
+            desktop.xdotool("key", real)
+            twin.press(key)
+            twin.wait(4)
+            eventually(lambda: np.array_equal(desktop.screenshot(), twin.picture()))
+        desktop.xdotool("key", "space")
+        eventually(lambda: not np.array_equal(desktop.screenshot(), twin.picture()))
+        desktop.xdotool("key", "ctrl+q")
+        assert process.communicate(timeout=20) == ("", "")
+
+
+def test_a_display_that_is_not_there_is_named(desktop):
+    command = [sys.executable, "-m", "rce_sim", "demo", "--display", "1"]
+    done = subprocess.run(
+        command, env=desktop.environment, capture_output=True, text=True, timeout=60
+    )
+    assert (done.returncode, done.stderr) == (
+        2,
+        "rce-sim: There is no display 1. This computer has 0 (1600x900).\n",
+    )

@@ -4,7 +4,7 @@ import numpy as np
 import pygame
 import pytest
 
-from rce_sim.app import filing
+from rce_sim.app import filing, studio
 from rce_sim.app.commands import BY_KEY
 from rce_sim.app.fields import Label
 from rce_sim.app.widgets import Button
@@ -26,16 +26,16 @@ class _UnansweredDialog:
 @pytest.mark.parametrize("seed", range(2))
 def test_a_storm_of_input_raises_nothing_and_is_all_undone(start, seed, monkeypatch, tmp_path):
     monkeypatch.setattr(filing, "FileDialog", _UnansweredDialog)
+    monkeypatch.setattr(studio, "write_in_background", lambda *_: None)
     dice, app = random.Random(seed), start("spirals", (800, 500))
     first = app.bench.run
     (tmp_path / "one.csv").write_text("1,a\n2,b\n")
     (tmp_path / "three.csv").write_text("".join(f"{n},{n % 3},{n % 5},c{n}\n" for n in range(12)))
 
     def place():
-        names = ["space", "space", "timeline", "network"]
-        rect = app.widget(dice.choice(names)).rect
-        if dice.random() < 0.45:
-            rect = dice.choice(app.application.widgets()).rect
+        widgets = app.application.widgets()
+        panes = [w for w in widgets if w.name in ("space", "other-space", "timeline", "network")]
+        rect = dice.choice(panes if panes and dice.random() < 0.55 else widgets).rect
         return dice.uniform(rect.left - 3, rect.right + 3), dice.uniform(
             rect.top - 3, rect.bottom + 3
         )
@@ -59,6 +59,8 @@ def test_a_storm_of_input_raises_nothing_and_is_all_undone(start, seed, monkeypa
     }
     for count in range(2000):
         dice.choices(list(actions), list(actions.values()))[0]()
+        if count % 40 == 0:  # or it would spend most of its time away from the sidebar
+            app.bench.presenting, app.bench.showing_sidebar = False, True
         if dice.random() < 0.4:
             app.frame(dice.choice([0.016, 0.25]))
         if count % 200 == 0:

@@ -36,6 +36,9 @@ def read(tmp_path, content, **options):
         "# measured twice\n" + table() + "# the end\n",
         table("# w,h,kind"),
         table("0,1,2"),
+        table('"w" "h" "kind"', '"7" {} {} "{}"'),
+        table("", "{} {} {}").replace(".", ","),
+        table("User ID,w,h,kind", "7,{},{},{}"),
         table("400,500,class"),
         table("Id,w,h,kind", "7,{},{},{}"),
         table(",w,h,kind", "7,{},{},{}"),
@@ -90,16 +93,31 @@ def test_iris_opens_on_its_petals_and_offers_all_four_columns():
 @pytest.mark.parametrize(
     ("content", "options", "message"),
     [
-        ("x,y\n1,2\n3,1\n2,3\n6,7\n", {}, "which column .* --target"),
-        ("1,0.5,2.5\n2,1.5,3.5\n1,2.5,0.5\n", {}, "It could be x1"),
+        ("x,y\n1,2\n3,1\n2,3\n6,7\n", {}, "Which column .* --target: x or y"),
+        ("1,0.5,2.5\n2,1.5,3.5\n1,2.5,0.5\n", {}, "--target: x1"),
         ('w,kind\n"1,200",a\n"2,300",b\n', {}, "line 2: the comma in 1,200"),
+        ("won,age\n" + "".join(f"{n % 2},{20 + n % 30}\n" for n in range(90)), {}, "--target: won"),
+        ("sex,age,bought\nf,20,0\nm,31,1\nf,45,1\n", {}, "--target: sex or bought"),
+        ('1,2,a\n3,4,"b\n5,6,a\n7,8,b\n', {}, "line 2: a quote"),
         (table(), {"features": ["depth"]}, "no column depth. Choose from w, h and kind"),
         (table(), {"features": ["w", "w"]}, "given twice"),
         (table(), {"features": ["kind"], "target": "w"}, "kind holds text"),
         ("1,a\n" * 200_300, {}, "limit of 200,000"),
     ],
-    ids=range(7),
+    ids=range(10),
 )
 def test_doubt_is_an_error_that_names_the_cause(tmp_path, content, options, message):
     with pytest.raises(rce_sim.InputError, match=message):
         read(tmp_path, content, **options)
+
+
+@pytest.mark.parametrize("extra", [["a", "b", "c"], ["", "late", ""]])
+def test_a_last_column_of_names_or_notes_is_not_the_class(tmp_path, extra):
+    lines = table("w,h,kind,more", "{},{},{},%s") % tuple(extra)
+    with pytest.warns(UserWarning, match="Left out column more"):
+        assert read(tmp_path, lines).classes == ("dub", "bříza")
+
+
+def test_years_as_column_names_are_a_header(tmp_path):
+    data = read(tmp_path, "2019,2020,grade\n" + "1.5,2,good\n3,1.5,poor\n" * 3)
+    assert (data.features, data.classes) == (("2019", "2020"), ("good", "poor"))

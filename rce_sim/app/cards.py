@@ -62,7 +62,7 @@ class _EpisodeLine(Button):
 
 
 def hover_card(context: Context, target: Target, pointer: Position) -> Widget:
-    """In the input space it keeps to a corner, so that it never hides what is being drawn."""
+    """It keeps to a corner of the input space, or below the network, and so hides neither."""
     px, font, space = context.px, context.px.font(17), context.layout.space
     title, label, rows = facts_of(context.run, context.animation, target)
     width = max(font.width(name) + font.width(value) for name, value in rows) + px(28)
@@ -77,7 +77,7 @@ def hover_card(context: Context, target: Target, pointer: Position) -> Widget:
         if rect.inflate(px(80), px(80)).collidepoint(pointer):
             rect.right = space.right - px(12)
     else:
-        rect.topright = (round(pointer[0]) - px(30), round(pointer[1]) + px(20))
+        rect.midtop = (round(pointer[0]), context.layout.network.bottom - px(36))
     rect.clamp_ip(Rect((0, 0), context.scene.size))
     return _Card("card", rect, title=title, look=context.looks[label], rows=rows)
 

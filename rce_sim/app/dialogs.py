@@ -12,7 +12,9 @@ from rce_sim.errors import InputError
 _SCRIPT = """
 import json, sys, xdialog
 function, title, kinds = json.loads(sys.argv[1])
-print(json.dumps(getattr(xdialog, function)(title, [tuple(kind) for kind in kinds]) or ""))
+chosen = getattr(xdialog, function)(title, [tuple(kind) for kind in kinds]) or ""
+asks_before_replacing = xdialog.dialogs.__name__.rpartition(".")[2].startswith(("tk", "mac", "win"))
+print(json.dumps([chosen, asks_before_replacing]))
 """
 
 
@@ -31,16 +33,16 @@ class FileDialog:
     def answered(self) -> bool:
         return self._process.poll() is not None
 
-    def choice(self) -> Path | None:
-        """None if it was cancelled."""
+    def choice(self) -> tuple[Path | None, bool]:
+        """The file, unless cancelled, and whether the dialog asks before replacing one."""
         output = self._process.communicate()[0]
         if self._process.returncode:
             raise InputError(
                 "The system has no file dialog. Install zenity or Python's tkinter. "
                 "A file can also be dropped on this window."
             )
-        chosen = json.loads(output.splitlines()[-1])
-        return Path(chosen) if chosen else None
+        chosen, confirmed = json.loads(output.splitlines()[-1])
+        return Path(chosen) if chosen else None, confirmed
 
     def close(self) -> None:
         if sys.platform == "win32":

@@ -6,6 +6,7 @@ over from an earlier start.
 """
 
 import secrets
+import time
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from importlib import import_module
@@ -16,6 +17,7 @@ from rce_sim.app.work import Sheet, Work
 from rce_sim.errors import InputError
 from rce_sim.log.events import EventLog
 from rce_sim.log.run import Run
+from rce_sim.numerals import counted
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -131,6 +133,13 @@ class Drafts:
     def discard(self, paths: list[Path]) -> None:
         for path in paths:
             _remove(path)
+
+
+def describe_draft(path: Path) -> str:
+    """From its lines alone, since reading a large one would hold up the start."""
+    samples = max(0, path.read_bytes().count(b"\n") - 2)
+    when = time.strftime("%d %B, %H:%M", time.localtime(path.stat().st_mtime)).lstrip("0")
+    return f"{counted(samples, 'sample')} from {when}"
 
 
 def read_draft(path: Path) -> Work:

@@ -1,22 +1,23 @@
 """Opening, saving and restoring, none of which may lose the current work or hold up a frame."""
 
-import time
 from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 
 from rce_sim.app.dialogs import FileDialog
-from rce_sim.app.drafts import Drafts, read_draft
+from rce_sim.app.drafts import Drafts, describe_draft, read_draft
 from rce_sim.app.editor import Editor
 from rce_sim.app.jobs import Job
 from rce_sim.app.messages import Messages
 from rce_sim.app.work import Work
+from rce_sim.data.columns import UnclearTargetError
 from rce_sim.data.table import Table, write_csv
 from rce_sim.errors import InputError
 from rce_sim.files import atomic_write, check_writable
+from rce_sim.learn import ALGORITHMS
 from rce_sim.learn.algorithm import Progress
 from rce_sim.learn.source import Request, open_source
-from rce_sim.log.runfile import SUFFIX
+from rce_sim.log.runfile import SUFFIX, is_run_file
 
 _KINDS = {SUFFIX: "Run", ".csv": "Samples"}
 
@@ -26,7 +27,7 @@ Finish = Callable[[], None]  # what is left to do on the window's thread
 class Filing:
     def __init__(self, editor: Editor, messages: Messages, drafts: Drafts) -> None:
         self._editor, self._messages, self._drafts = editor, messages, drafts
-        self._dialog: tuple[FileDialog, Callable[[Path], None]] | None = None
+        self._dialog: tuple[FileDialog, Callable[[Path, bool], None]] | None = None
         self._inputs = [editor.work.sheet.path]
         self._saves: list[Job[Finish]] = []
         self._draft_failed = False
@@ -72,7 +73,11 @@ class Filing:
         self._drafts.close()
 
     def _choose(
-        self, title: str, kinds: list[tuple[str, str]], saving: bool, then: Callable[[Path], None]
+        self,
+        title: str,
+        kinds: list[tuple[str, str]],
+        saving: bool,
+        then: Callable[[Path, bool], None],
     ) -> None:
         if self._dialog:  # it may be lost behind the window; a new one comes to the front
             self._dialog[0].close()
@@ -81,17 +86,33 @@ class Filing:
     def _take_choice(self) -> None:
         if self._dialog:
             (dialog, then), self._dialog = self._dialog, None
-            if path := dialog.choice():
-                then(path)
+            path, confirmed = dialog.choice()
+            if path:
+                then(path, confirmed)
 
     def ask_to_open(self) -> None:
         kinds = [("Data and runs", "*.csv *.tsv *.txt *.rce"), ("All files", "*")]
-        self._choose("Open data or a run", kinds, False, self.open)
+        self._choose("Open data or a run", kinds, False, lambda path, _: self.open(path))
 
-    def open(self, path: Path) -> None:
+    def open(self, path: Path, target: str | None = None) -> None:
+        current = self._editor.work
+
         def task(progress: Progress) -> Finish:
             notices: list[str] = []
-            work = Work.of_run(open_source(path, Request(), notices.append, progress), path)
+            request = Request()
+            if not is_run_file(path):  # a table is trained as the sidebar is set
+                used = {parameter.name for parameter in ALGORITHMS[current.trainable].parameters}
+                values = {n: value for n, value in current.unitless_values.items() if n in used}
+                request = Request(current.trainable, values, target=target)
+            try:
+                work = Work.of_run(open_source(path, request, notices.append, progress), path)
+            except UnclearTargetError as doubt:
+                answers = {
+                    name[:24]: partial(self.open, path, name) for name in doubt.candidates[-5:]
+                }
+                return partial(
+                    self._messages.ask, f"Which column of {path.name} is the class?", answers
+                )
             return partial(self._opened, work, notices)
 
         self.cancel_opening()
@@ -122,14 +143,14 @@ class Filing:
     ) -> None:
         """The name decides among the `kinds` of file; `suffix` is for a name that does not."""
 
-        def chosen(path: Path) -> None:
-            self._write_if_allowed(
-                path if path.suffix.lower() in kinds else Path(f"{path}{suffix}"), write
-            )
+        def chosen(path: Path, confirmed: bool) -> None:
+            if path.suffix.lower() not in kinds:
+                path, confirmed = Path(f"{path}{suffix}"), False
+            self._write_if_allowed(path, confirmed, write)
 
         self._choose(title, [(kinds[suffix], f"*{suffix}")], True, chosen)
 
-    def _write_if_allowed(self, path: Path, write: Callable[[Path], None]) -> None:
+    def _write_if_allowed(self, path: Path, confirmed: bool, write: Callable[[Path], None]) -> None:
         check_writable(path)
         if not path.exists():
             write(path)
@@ -137,7 +158,9 @@ class Filing:
             raise InputError(
                 f"{path.name} is a file that you opened, so it stays as it is. Choose another name."
             )
-        else:  # not every system's dialog asks, and none knows about the added suffix
+        elif confirmed:
+            write(path)
+        else:
             answers: dict[str, Finish] = {"Replace": partial(write, path), "Cancel": lambda: None}
             self._messages.ask(f"{path.name} exists. Replace it?", answers)
 
@@ -172,17 +195,22 @@ class Filing:
             self._drafts.discard([newest])
             self._offer(older)
 
+        def discard_all() -> None:
+            sure = {
+                "Delete": partial(self._drafts.discard, paths),
+                "Keep": partial(self._offer, paths),
+            }
+            self._messages.ask(f"Delete all {len(paths)} pieces of unsaved work for good?", sure)
+
         answers = {"Restore": restore, "Discard": discard}
         if older:
-            answers[f"Discard all {len(paths)}"] = partial(self._drafts.discard, paths)
+            answers[f"Discard all {len(paths)}…"] = discard_all
         try:
-            when = time.strftime("%d %B, %H:%M", time.localtime(newest.stat().st_mtime))
+            text = f"There is unsaved work: {describe_draft(newest)}."
         except OSError:  # another window has just taken it
             self._offer(older)
         else:
-            self._messages.ask(
-                f"There is unsaved work from {when.lstrip('0')}.", answers, can_wait=True
-            )
+            self._messages.ask(text, answers, can_wait=True)
 
     def _restored(self, work: Work, draft: Path) -> None:
         self._drafts.adopt(draft, work.sheet)

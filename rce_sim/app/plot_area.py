@@ -37,7 +37,8 @@ class Diagram(Widget):
         return self.bench.renderer.target_at(self.bench.scene(), at)
 
     def _pin(self, at: Position) -> None:
-        bench, target = self.bench, self.hovered(at)
+        bench = self.bench
+        target = bench.renderer.target_at(bench.scene(), at, samples=False)
         bench.take_over()
         neuron = target.number if target and target.kind == "neuron" else None
         bench.pin(None if neuron == bench.overlays.pinned else neuron)

@@ -72,7 +72,7 @@ def banners(bench: Workbench, layout: Layout) -> list[Widget]:
     ]
     shown += [(name, message, None) for name, message in _progress(bench)]
     widgets: list[Widget] = []
-    top = layout.space.top + layout.scale.header
+    top = layout.space.top + layout.scale.header + layout.scale(30)  # under the axis's name
     for name, message, close in shown:
         parts = _banner(name, message, layout, top, close)
         widgets += parts

@@ -215,7 +215,10 @@ class Sidebar:
                 for name, algorithm in ALGORITHMS.items()
             ]
             self.popups = menu(bench, self.px, rect, items)
-        for parameter in ALGORITHMS[work.trainable].parameters:
+        algorithm = ALGORITHMS[work.trainable]
+        for parameter in algorithm.parameters:
+            if parameter.name in algorithm.idle(work.data):
+                continue
             if isinstance(parameter, Number):
                 self._number(parameter)
             else:

@@ -13,7 +13,7 @@ from rce_sim.data.builtin import CLASS_NAMES
 from rce_sim.data.dataset import Dataset, Label
 from rce_sim.errors import InputError
 from rce_sim.learn import ALGORITHMS, DEFAULT_ALGORITHM, PARAMETERS, learn
-from rce_sim.learn.algorithm import Progress
+from rce_sim.learn.algorithm import Number, Progress
 from rce_sim.log.run import Run, Value
 from rce_sim.playback.camera import Camera
 from rce_sim.playback.scene import Scene
@@ -130,7 +130,19 @@ class Work:
         return self.with_data(self.data.subset(np.delete(np.arange(len(self.data)), samples)))
 
     def cleared(self) -> "Work":
+        """A new sheet, so that the old draft stays. A drawing's view and radius carry over."""
         blank = Dataset(
             np.empty((0, 2)), np.empty(0, np.intp), CLASS_NAMES, ("x", "y"), name="drawing"
         )
-        return self if self.data == blank else self.with_data(blank)
+        if self.data == blank:
+            return self
+        if self.data.features != blank.features:
+            return Work.of_data(blank, self.trainable, self.unitless_values)
+        sheet = Sheet(blank, self.sheet.defaults, camera=self.sheet.camera)
+        return Work(blank, self.trainable, self.values, sheet)
+
+    @property
+    def unitless_values(self) -> dict[str, Value]:
+        """The settings that carry over to other samples. Lengths follow the new ones."""
+        lengths = [name for name, p in PARAMETERS.items() if isinstance(p, Number) and p.is_length]
+        return {name: value for name, value in self.values.items() if name not in lengths}

@@ -11,8 +11,6 @@ from rce_sim.app.guide import Guide
 from rce_sim.app.messages import Messages
 from rce_sim.app.studio import Studio
 from rce_sim.app.work import Work
-from rce_sim.learn import PARAMETERS
-from rce_sim.learn.algorithm import Number
 from rce_sim.learn.source import built_in
 from rce_sim.log.run import Run
 from rce_sim.playback.camera import Camera
@@ -93,8 +91,9 @@ class Workbench:
 
     @property
     def edits_allowed(self) -> bool:
-        """With the mouse, in the input space."""
-        return not self.presenting and self.staged.versus is None
+        """With the mouse, in the input space: only while the tool that would do it is in view."""
+        tools_shown = self.showing_sidebar or not len(self.run.data)
+        return tools_shown and not self.presenting and self.staged.versus is None
 
     def scene(self, hover: Target | None = None) -> Scene:
         transport, chrome = (
@@ -205,10 +204,8 @@ class Workbench:
         self.choose_tool("add")
 
     def choose_set(self, name: str) -> None:
-        """Lengths follow the new samples; the other settings stay."""
-        lengths = [n for n, p in PARAMETERS.items() if isinstance(p, Number) and p.is_length]
-        kept = {n: value for n, value in self.work.values.items() if n not in lengths}
-        self.editor.edit(Work.of_data(built_in(name), self.work.trainable, kept).marked_safe())
+        work = Work.of_data(built_in(name), self.work.trainable, self.work.unitless_values)
+        self.editor.edit(work.marked_safe())
 
     def shuffle(self) -> None:
         if len(self.work.data) > 1:
@@ -220,7 +217,9 @@ class Workbench:
         self.overlays, self.biography_offset = self.overlays._replace(pinned=neuron), 0
 
     def fit(self) -> None:
-        self.camera, self.overlays = self.staged.camera, self.overlays._replace(span=None)
+        self.overlays = self.overlays._replace(span=None)
+        if len(self.run.data):
+            self.camera = self.staged.camera
 
     def switch_marks(self) -> None:
         self.overlays = self.overlays._replace(mark_errors=not self.overlays.mark_errors)

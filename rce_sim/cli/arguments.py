@@ -3,6 +3,7 @@
 import argparse
 import re
 from collections.abc import Callable, Sequence
+from difflib import get_close_matches
 from importlib.metadata import version
 from pathlib import Path
 from typing import NoReturn
@@ -73,6 +74,9 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     record.add_argument("--rewind", action="store_true", help="add the run played backward")
 
     if not argv or argv[0] not in (*subparsers.choices, "-h", "--help", "--version"):
+        meant = get_close_matches(argv[0], subparsers.choices, 1, 0.7) if argv else []
+        if meant and not Path(argv[0]).exists():
+            raise InputError(f"There is no command or file {argv[0]}. Did you mean {meant[0]}?")
         argv = ["play", *argv]
     return parser.parse_args(argv)
 

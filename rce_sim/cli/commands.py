@@ -74,6 +74,8 @@ def train(arguments: Namespace) -> None:
     """Train, and print what was learned."""
     if arguments.output:
         _check_output(arguments, arguments.output)
+        if arguments.output.suffix.lower() in (".csv", ".mp4", ".webm", ".gif", ".png"):
+            raise InputError("`train -o` saves a run. End its name with .rce.")
     run = _run(arguments, [])
     if arguments.output:
         _check_output(arguments, arguments.output)  # again: training can take long

@@ -9,6 +9,7 @@ from rce_sim.arrays import Ints
 from rce_sim.data import cells
 from rce_sim.data.columns import class_names, match_columns
 from rce_sim.data.table import Table, write_csv
+from rce_sim.learn import effective_settings
 from rce_sim.log.events import Kind
 from rce_sim.log.network import UNKNOWN, Score, status_names
 from rce_sim.log.run import Run
@@ -23,11 +24,11 @@ def summary(run: Run) -> str:
         "Data": f"{data.name}, {counted(len(data), 'sample')}".removeprefix(", "),
         "Features": listed(data.features),
         "Target": f"{data.target}, {counted(len(data.present_labels), 'class')}",
-        "Algorithm": ", ".join(run.settings().values()),
+        "Algorithm": ", ".join(effective_settings(run).values()),
         "Training": f"{counted(run.passes, 'pass')}, {counted(len(run.events), 'event')}: "
         + ", ".join(f"{kinds[kind]:,} {kind.name.lower()}" for kind in Kind),
         "Network": f"{counted(len(network), 'hidden neuron')}: "
-        + listed([f"{data.classes[label]} {sizes[label]:,}" for label in data.present_labels]),
+        + listed([f"{sizes[label]:,} for {data.classes[label]}" for label in data.present_labels]),
         "Samples": str(run.score),
     }
     return "\n".join(f"{name:<11}{text}" for name, text in rows.items())

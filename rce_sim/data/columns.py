@@ -1,5 +1,6 @@
 """Which columns of a table are the features, and which one is the class."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
@@ -14,6 +15,14 @@ from rce_sim.errors import InputError
 from rce_sim.numerals import at_lines, counted, exact, listed
 
 Column = str | int  # a name, or a number from 1
+
+_ID = re.compile(r"(^|[ _.-])(?i:id)$|[a-z]I[Dd]$")  # Id, user_id, PassengerId
+
+
+class UnclearTargetError(InputError):
+    def __init__(self, source: str, candidates: list[str]) -> None:
+        self.candidates, names = candidates, " or ".join(candidates[:8])
+        super().__init__(f"Which column of {source} is the class? Name it with --target: {names}.")
 
 
 def select_columns(
@@ -124,8 +133,8 @@ def _find(table: Table, column: Column) -> int:
 
 
 def _is_id(table: Table, column: int) -> bool:
-    name = table.names[column].lower()
-    return name == "id" or (column == 0 and name in ("", "index", "unnamed: 0"))
+    name = table.names[column]
+    return bool(_ID.search(name)) or (column == 0 and name.lower() in ("", "index", "unnamed: 0"))
 
 
 def _holds_numbers(table: Table, values: list[Floats], column: int) -> bool:
@@ -143,26 +152,30 @@ def _guess_target(table: Table, values: list[Floats], free: list[int]) -> int:
     if named:
         return named[-1]
     texts = [column for column in free if not _holds_numbers(table, values, column)]
-    if last in texts:
+    candidates = [column for column in texts if _could_name_classes(table.columns[column])]
+    if last in candidates or (last in texts and not candidates):
         return last
-    repeating = [c for c in texts if len(set(table.columns[c])) < len(table.lines)]
-    candidates = repeating + [last] * _whole_numbers(values[last])
+    candidates += [last] * (last not in texts and _could_number_classes(values[last]))
     if len(candidates) == 1:
         return candidates[0]
-    candidates = candidates or [column for column in free if _whole_numbers(values[column])]
-    hint = f"It could be {listed([table.names[c] for c in candidates])}. " if candidates else ""
-    raise InputError(
-        f"Cannot tell which column of {table.source} is the class: the last one, "
-        f"{table.names[last]}, may be a measurement. {hint}Name it with --target."
-    )
+    candidates = candidates or [c for c in free if _could_number_classes(values[c])] or free
+    raise UnclearTargetError(table.source, [table.names[column] for column in candidates])
 
 
-def _whole_numbers(values: Floats) -> bool:
-    """Whether they could number classes: whole, few, and repeated unless there are only a few."""
+def _could_name_classes(column: Sequence[str]) -> bool:
+    """Unlike a column of notes or of names, it is mostly filled and it repeats."""
+    present = [cell for cell in column if not cells.is_missing(cell)]
+    return 2 * len(present) > len(column) and len(set(present)) < len(present)
+
+
+def _could_number_classes(values: Floats) -> bool:
+    """Whole numbers that repeat: a few of any kind, or more that count up from 0 or 1."""
     present = values[~np.isnan(values)]
     distinct = np.unique(present)
-    most = min(LIMITS["classes"], max(3, len(present) - 1))
-    return 0 < len(distinct) <= most and bool((distinct == distinct.round()).all())
+    if not 0 < len(distinct) <= max(3, len(present) / 2) or (distinct != distinct.round()).any():
+        return False
+    counts_up = distinct[0] in (0, 1) and distinct[-1] - distinct[0] == len(distinct) - 1
+    return len(distinct) <= 10 or bool(counts_up)
 
 
 def _spelling_notices(classes: Sequence[Label]) -> list[str]:

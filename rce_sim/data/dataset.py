@@ -62,7 +62,11 @@ class Dataset:
         return hash((self.points.shape, self.classes, self.features))
 
     def shuffled(self, seed: int) -> Self:
-        if not isinstance(seed, int | np.integer) or not 0 <= seed < 2**32:
+        if (
+            isinstance(seed, bool)
+            or not isinstance(seed, int | np.integer)
+            or not 0 <= seed < 2**32
+        ):
             raise InputError(f"The shuffle seed must be a whole number from 0 to {2**32 - 1}.")
         # RandomState, unlike Generator, gives the same order in every numpy release.
         return self.subset(np.random.RandomState(seed).permutation(len(self)))

@@ -2,13 +2,16 @@
 
 import csv
 import io
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, pairwise
 from pathlib import Path
 from typing import Self, TextIO
+
+import numpy as np
 
 from rce_sim.data import cells
 from rce_sim.data.dataset import LIMITS, Dataset, unnamed
@@ -19,6 +22,7 @@ from rce_sim.numerals import exact
 MOST_MEGABYTES = 200
 CLASS_HEADERS = ("class", "label", "target", "category", "species")
 _DELIMITERS = "\t;,| "  # the earlier wins a tie: "1,5;2,5" is two numbers
+_MISCUT = re.compile(r"[;\t]|^\d+ +-?(?!\d{3}$)\d+$")
 _GLANCE = 200  # rows that decide the delimiter and the header
 
 Row = tuple[int, list[str]]  # a line number and its cells
@@ -37,7 +41,9 @@ class Table:
     def of(cls, data: Dataset) -> Self:
         columns = [[exact(value) for value in column] for column in data.points.T.tolist()]
         columns.append([str(data.classes[label]) for label in data.labels])
-        return cls(data.name, (*data.features, data.target), columns, range(1, len(data) + 1))
+        return cls(
+            data.name or "X", (*data.features, data.target), columns, range(1, len(data) + 1)
+        )
 
 
 def write_csv(file: TextIO, names: Sequence[str], columns: Iterable[Sequence[str]]) -> None:
@@ -55,6 +61,8 @@ def read_table(path: Path) -> Table:
         raise InputError(f"{path} is not a table that can be read: {error}.") from error
     if len(rows) == LIMITS["samples"] + _GLANCE:
         raise InputError(f"{path} has more rows than the limit of {LIMITS['samples']:,}.")
+    if '"' in text:
+        _check_quotes(path, rows, delimiter)
     header, body = _split_header(rows)
     if not body:
         raise InputError(
@@ -106,10 +114,18 @@ def _fit(text: str, delimiter: str) -> tuple[int, int]:
     """How well a delimiter cuts the first rows into clean numbers."""
     rows = [row for _, row in islice(_rows(text[: 10**6], delimiter), _GLANCE)]
     rows = [row for row in rows if any(map(cells.looks_numeric, row))]
-    # "1,5;2,5;oak" cut at commas leaves "5;2"; "1.5 2.5 oak" left whole is no number at all.
-    clean = [row for row in rows if not any(";" in cell or "\t" in cell for cell in row)]
+    # "1,5;2,5;oak" cut at commas leaves "5;2", and "1,5 2,5 oak" leaves "5 2".
+    clean = [row for row in rows if not any(map(_MISCUT.search, row))]
     widths = Counter(len(row) for row in clean if len(row) > 1)
     return max(widths.values(), default=0), len(rows)
+
+
+def _check_quotes(path: Path, rows: list[Row], delimiter: str) -> None:
+    """A quote that is never closed swallows the rows after it."""
+    row_inside = re.compile(rf"\n[^\n]*\d{re.escape(delimiter)}[^\n]*\d")
+    for (previous, _), (_, row) in pairwise([(0, []), *rows]):
+        if any("\n" in cell and row_inside.search(cell) for cell in row):
+            raise InputError(f'{path}, line {previous + 1}: a quote (") is opened and not closed.')
 
 
 def _usual_width(rows: Sequence[Row]) -> int:
@@ -131,13 +147,30 @@ def _split_header(rows: list[Row]) -> tuple[list[str] | None, list[Row]]:
         for column in zip(*typical, strict=True)
     ]
     start = next((i for i, (_, row) in enumerate(rows) if _is_sample(row, numeric)), len(rows))
+    start += _is_header_of_numbers([row for _, row in rows[start : start + _GLANCE]], numeric)
     titles = rows[:start] or [row for row in remarks if row[0] < rows[0][0]]
     # The first of the full rows: a row of units may follow it.
     header = next((row for _, row in titles if len(row) >= width), None)
+    if header is None and start and len(titles[-1][1]) == width - 1 >= 2:
+        header = ["", *titles[-1][1]]  # R leaves out the cell above the row names
     body = [row for row in rows[start:] if row[1] != header]  # joined files repeat their header
     if header is not None and _is_comment(header):
         header = [header[0].lstrip("#% "), *header[1:]]
     return header, body
+
+
+def _is_header_of_numbers(rows: list[list[str]], numeric: list[bool]) -> bool:
+    """Such as "2019,2020,grade": rising whole numbers unlike those below, and a class of one."""
+    rows = [row for row in rows if len(row) == len(numeric)]
+    if len(rows) < 5 or numeric[-1] or not all(numeric[:-1]) or len(numeric) < 3:
+        return False
+    *columns, classes = zip(*rows, strict=True)
+    if not all(column[0].isdecimal() for column in columns) or classes[0] in classes[1:]:
+        return False
+    values = np.array([cells.numbers(column, ".") for column in columns])
+    first, rest = values[:, 0], np.nan_to_num(values[:, 1:])
+    apart = first.min() > rest.max() or first.max() < rest.min()
+    return bool(apart and (np.diff(first) > 0).all() and len(set(classes)) < len(classes) / 2 + 1)
 
 
 def _is_comment(row: list[str]) -> bool:

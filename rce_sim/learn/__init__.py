@@ -35,3 +35,9 @@ def learn(
 def rule_of(run: Run) -> tuple[RuleLine, ...]:
     known = ALGORITHMS.get(run.algorithm)
     return ANY_RULE if known is None else known.rule(run.parameters)
+
+
+def effective_settings(run: Run) -> dict[str, str]:
+    """The run's settings in words, without those that made no difference to it."""
+    idle = ALGORITHMS[run.algorithm].idle(run.data) if run.algorithm in ALGORITHMS else set()
+    return {name: text for name, text in run.settings().items() if name not in idle}

@@ -27,6 +27,7 @@ class Number:
     low: float
     high: float
     is_length: bool = False  # in the data's units, and above `low` rather than from it
+    applies: Callable[[Dataset], bool] = lambda _data: True
 
     def checked(self, value: object) -> float:
         """`value` as a float. Text may have a decimal comma."""
@@ -81,6 +82,10 @@ class Algorithm:
     parameters: tuple[Parameter, ...]
     rule: Callable[[Mapping[str, Value]], tuple[RuleLine, ...]]
     learn: Callable[..., Outcome]  # (data, progress, **parameters)
+
+    def idle(self, data: Dataset) -> set[str]:
+        """The parameters that have no effect on these samples."""
+        return {p.name for p in self.parameters if isinstance(p, Number) and not p.applies(data)}
 
     def check(self, given: Mapping[str, object]) -> dict[str, Value]:
         known = {parameter.name: parameter for parameter in self.parameters}

@@ -57,7 +57,14 @@ def _nearest_of_another_class(data: Dataset, progress: Progress) -> tuple[Ints, 
 INPUT_COMPARE = Algorithm(
     "input-compare",
     "Makes every sample a neuron, sized by the nearest sample of another class, in one pass.",
-    (replace(RADIUS, help="The radius of every neuron while there is only one class."), ALPHA),
+    (
+        replace(
+            RADIUS,
+            help="The radius of every neuron while there is only one class.",
+            applies=lambda data: len(data.present_labels) < 2,
+        ),
+        ALPHA,
+    ),
     lambda _parameters: (
         RuleLine("for each sample x", "present"),
         RuleLine("  d = distance to nearest other class", "measure"),

@@ -21,7 +21,7 @@ def default_radius(data: Dataset) -> float:
     It stays under the typical distance between samples, which an outlier stretches far less.
     """
     if not len(data):
-        return 1.0
+        return 2.0  # suits the empty canvas
     features = len(data.features)
     diagonal = math.hypot(*np.ptp(data.points, axis=0))
     typical = math.sqrt(2 * data.points.var(axis=0).sum())

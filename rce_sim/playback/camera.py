@@ -37,7 +37,7 @@ def on_plane(points: Floats) -> Floats:
 def fit(run: Run, *others: Run) -> Camera:
     """All samples, and the learned circles as far as that leaves the samples large."""
     if not len(run.data):
-        return Camera(0, 0, 5, 5)
+        return Camera(0, 0, 6, 6)
     networks = [each.network for each in (run, *others)]
     points, centers = on_plane(run.data.points), on_plane(np.vstack([n.centers for n in networks]))
     radii = np.concatenate([network.radii for network in networks])[:, None]

@@ -76,10 +76,8 @@ def _new_radius(run: Run, event: Event) -> str:
         return old.format(old=was) + f"just under {gap}"
     was, gap, new = figures(event.old_radius or event.radius, distance, event.radius)
     if isinstance(alpha, float | int) and distance and alpha * distance == event.radius:
-        is_exact = [float(text.replace("−", "-")) for text in (gap, new)] == [
-            distance,
-            event.radius,
-        ]
+        shown = [float(text.replace("−", "-")) for text in (gap, new)]
+        is_exact = np.allclose(shown, [distance, event.radius], rtol=1e-12, atol=0)
         new = f"{alpha:g} × {gap} {'=' if is_exact else '≈'} {new}"
     return old.format(old=was) + new
 

@@ -142,7 +142,7 @@ def _playhead(place: object, scene: Scene) -> float:
             f'the run has no place {place!r}. Give "start", "end", "pass 1" to '
             f'"pass {len(passes)}", or a number of events up to {pacing.steps}.'
         )
-    return named[str(place)]
+    return float(named[str(place)])
 
 
 def _figures(run: Run) -> dict[str, str]:

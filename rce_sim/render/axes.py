@@ -58,7 +58,7 @@ def draw_axes(canvas: Canvas, context: Context, axes: Axes) -> None:
     def write(text: str, font: Font, **anchor: tuple[float, float]) -> Rect:
         """On a backing that shows only where a circle runs under it."""
         rect = Rect(0, 0, font.width(text) + px(10), font.pixels + px(4)).move_to(**anchor)
-        canvas.box(rect, px(5), theme.panel, opacity=0.75)
+        canvas.box(rect, px(5), theme.panel, opacity=0.85)
         canvas.text(text, font, theme.secondary, rect.center, "center")
         return rect
 

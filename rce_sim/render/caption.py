@@ -4,6 +4,7 @@ from pygame import Rect
 
 from rce_sim.playback.captions import Caption, caption, spoken
 from rce_sim.playback.probe import verdict
+from rce_sim.playback.scene import Chrome
 from rce_sim.render.canvas import Canvas
 from rce_sim.render.pane import Context, Pane
 from rce_sim.render.paragraph import Piece, words, write_fitted
@@ -13,6 +14,15 @@ from rce_sim.render.text import Font
 def caption_of(context: Context) -> Caption:
     scene = context.scene
     told = caption(scene.pacing, scene.playhead, scene.speed, context.animation)
+    if (
+        not scene.playhead
+        and not scene.speed
+        and scene.chrome is Chrome.SIDEBAR
+        and len(context.run.data)
+    ):
+        told = told._replace(
+            words=("Press Space to watch the network learn, or End to learn at once",)
+        )
     return verdict(context.reading)._replace(counter=told.counter) if context.reading else told
 
 

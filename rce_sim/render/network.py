@@ -6,6 +6,7 @@ import numpy as np
 from pygame import Rect
 
 from rce_sim.arrays import Floats, Ints
+from rce_sim.numerals import counted
 from rce_sim.playback.easing import ease, lerp
 from rce_sim.playback.scene import Target
 from rce_sim.render.canvas import Canvas, Position
@@ -21,7 +22,7 @@ from rce_sim.render.network_nodes import (
 from rce_sim.render.network_plan import NetworkPlan, is_bundled
 from rce_sim.render.pane import Context, Kept, Pane, draw_edge, draw_header
 
-_MOST_HALOS = 400
+_MOST_HALOS, _MOST_ENLARGED = 400, 4
 
 
 class NetworkPane(Pane):
@@ -80,11 +81,11 @@ class NetworkPane(Pane):
         _draw_hidden_layer(canvas, context, positions, radius, lit, inspected)
         draw_inputs(canvas, context, plan)
         draw_outputs(canvas, context, plan, outputs, lit_outputs)
-        counts = f"{len(now.radii):,} hidden · {np.count_nonzero(outputs)} output"
+        counts = f"{len(now.radii):,} hidden · {counted(int(np.count_nonzero(outputs)), 'output')}"
         draw_header(canvas, context, "Network", counts)
         draw_edge(canvas, context.px, context.theme)
 
-    def target_at(self, context: Context, at: Position) -> Target | None:
+    def target_at(self, context: Context, at: Position, samples: bool) -> Target | None:
         plan = self._plan_of(context)
         positions, radius = plan.hidden(context.animation)
         gaps = np.hypot(*(positions - at).T)
@@ -132,6 +133,8 @@ def _draw_hidden_layer(
         draw_hidden(
             canvas, context, neuron, at(neuron), lerp(radius, large, strength), opacity, lit=True
         )
+    for neuron in lit if len(lit) <= _MOST_ENLARGED else ():  # the caption names these
+        draw_hidden(canvas, context, neuron, at(neuron), large, 1, lit=True)
     for neuron in inspected:
         draw_hidden(canvas, context, neuron, at(neuron), large, 1, lit=True)
         draw_halo(canvas, context, at(neuron), large + 6 * context.px.unit)

@@ -1,6 +1,7 @@
 """The network pane's nodes."""
 
 import numpy as np
+from pygame import Rect
 
 from rce_sim.arrays import Floats
 from rce_sim.render import sprites
@@ -31,7 +32,7 @@ def draw_hidden(
     font = context.px.font(min(16, round(1.15 * radius / unit)), "bold")
     numbered = font.pixels >= max(9, 10 * unit)
     if numbered and len(number) > 2:
-        radius = max(radius, font.width(number) / 2 + 5 * unit)
+        radius = max(radius, font.width(number) / 2 + 7 * unit)
     rim = (2 if lit or numbered else 1.2) * unit
     fill = color if lit else mix(theme.panel, color, 0.25 if numbered else 0.6)
     canvas.stamp(
@@ -65,12 +66,15 @@ def draw_inputs(canvas: Canvas, context: Context, plan: NetworkPlan) -> None:
         else:
             if radius >= px(14):
                 canvas.text(f"x{feature + 1}", font, theme.secondary, (x, y), "center")
-            canvas.text(
-                font.shortened(name, plan.input_room), font, theme.text, (x, below), "center"
+            name = font.shortened(name, plan.input_room)
+            backing = Rect(0, 0, font.width(name) + px(6), font.pixels + px(2)).move_to(
+                center=(x, below)
             )
+            canvas.box(backing, px(4), theme.panel, opacity=0.85)  # edges run behind long names
+            canvas.text(name, font, theme.text, (x, below), "center")
             below += font.pixels * 1.25
         if values:
-            text = f"{values[feature]:.4g}"
+            text = f"{values[feature]:.4g}".replace("-", "−")
             canvas.text(text, font.in_face("mono"), theme.secondary, (x, below), "center")
     if hidden := len(data.features) - plan.inputs:
         canvas.text(f"+{hidden:,} more", font, theme.secondary, (x, plan.input_y[-1]), "center")

@@ -91,7 +91,7 @@ class Bundles:
         while np.ceil(counts / columns).sum() * min(width / columns, 22 * plan.unit) > free:
             columns += 1 + columns // 16
         self.pitch = min(width / columns, 22 * plan.unit)
-        if self.pitch >= 3:
+        if self.pitch >= 1:
             self.pitch = math.floor(self.pitch)  # so that the dots are evenly spaced
         rows = np.ceil(counts / columns)
         left = round(plan.hidden_x - columns * self.pitch / 2)

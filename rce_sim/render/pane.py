@@ -103,8 +103,8 @@ class Pane:
     def paint(self, canvas: Canvas, context: Context) -> None:
         raise NotImplementedError
 
-    def target_at(self, context: Context, at: Position) -> Target | None:
-        """What is drawn at a pixel of this pane."""
+    def target_at(self, context: Context, at: Position, samples: bool) -> Target | None:
+        """What is drawn at a pixel of this pane. Without `samples`, what lies under them."""
         return None
 
 

@@ -25,6 +25,9 @@ def words(text: str, font: Font, color: int) -> list[Piece]:
 def write_fitted(
     board: Board, box: Rect, font: Font, pieces: Callable[[Font], list[Piece]]
 ) -> None:
+    overhang = sum(piece.font.width(piece.text) for piece in pieces(font)) / max(1, box.width)
+    if 1 < overhang < 1.22:  # a little smaller reads better than one word on a second line
+        font = font._replace(pixels=int(font.pixels / overhang / 1.02))
     while True:
         lines, pitch = _wrap(pieces(font), box.width), font.pixels * _LINE_HEIGHT
         if len(lines) * pitch <= box.height or font.pixels <= 6:

@@ -41,11 +41,11 @@ class Renderer:
             return [self.frame.rect]
         return changed
 
-    def target_at(self, scene: Scene, at: Position) -> Target | None:
+    def target_at(self, scene: Scene, at: Position, samples: bool = True) -> Target | None:
         context = Context.of(scene)
         for pane in self._sides[0]:
             if (rect := pane.rect(context)).collidepoint(at):
-                return pane.target_at(context, (at[0] - rect.left, at[1] - rect.top))
+                return pane.target_at(context, (at[0] - rect.left, at[1] - rect.top), samples)
         return None
 
     def _is_stale(self, part: object, key: object) -> bool:

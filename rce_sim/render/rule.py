@@ -2,7 +2,7 @@
 
 from pygame import Rect
 
-from rce_sim.learn import rule_of
+from rce_sim.learn import effective_settings, rule_of
 from rce_sim.render.canvas import Canvas
 from rce_sim.render.pane import Context, Pane, draw_edge, draw_header
 
@@ -17,7 +17,9 @@ class RulePane(Pane):
     def paint(self, canvas: Canvas, context: Context) -> None:
         px, theme, lines = context.px, context.theme, rule_of(context.run)
         canvas.fill(theme.panel)
-        settings = [text for text in context.run.settings().values() if text != "overlap allow"]
+        settings = [
+            text for text in effective_settings(context.run).values() if text != "overlap allow"
+        ]
         notes = (" · ".join(part) for part in (settings, settings[1:], settings[1:3]))
         draw_header(canvas, context, "Learning rule", *notes)
 

@@ -68,14 +68,15 @@ class SpacePane(Pane):
         draw_title(canvas, context)
         draw_edge(canvas, px, context.theme)
 
-    def target_at(self, context: Context, at: Position) -> Target | None:
+    def target_at(self, context: Context, at: Position, samples: bool) -> Target | None:
         """A sample, or the neuron that sits on it; else the smallest disc there."""
         plot, radii = self._plot_of(context), context.animation.radii
         gaps = np.hypot(*(plot.samples[plot.visible] - at).T)
         if len(gaps) and gaps.min() <= 1.4 * plot.marker + context.px(2):
             sample = plot.visible.item(gaps.argmin())
             seated = np.flatnonzero(context.run.events.center_samples[: len(radii)] == sample)
-            return Target("neuron", seated.item(0)) if len(seated) else Target("sample", sample)
+            if len(seated) or samples:
+                return Target("neuron", seated.item(0)) if len(seated) else Target("sample", sample)
         gaps = np.hypot(*(plot.centers[: len(radii)] - at).T)
         around = np.flatnonzero(gaps <= plot.view.to_length(radii) + context.px(2))
         if not len(around):

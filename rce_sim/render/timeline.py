@@ -146,7 +146,8 @@ def _ticks(context: Context, well: Rect) -> tuple[Ints, Ints]:
     There is one mark an event; where they crowd, one a slot, as tall as the slot is busy.
     """
     px, scene = context.px, context.scene
-    width, slot = px(3), px(3) + px(1)
+    width = px(5 if scene.pacing.steps * px(14) < well.width else 3)
+    slot = width + px(1)
     # Each row: whose events, of which kinds, and whether they hang below the middle.
     rows = [(scene.pacing, [kind], kind is Kind.SHRINK) for kind in Kind]
     if scene.versus:

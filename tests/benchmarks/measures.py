@@ -1,14 +1,18 @@
 """A measure takes a seed and yields rows: the work, the figure, the target, and if it is met."""
 
+import multiprocessing
+import re
 import secrets
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import av
 import numpy as np
 
 import rce_sim
+from rce_sim.playback.tour_file import read_tour
 from tests import literal
 from tests.benchmarks import baselines
 from tests.benchmarks.workloads import run_with_neurons, two_moons
@@ -143,4 +147,57 @@ def zooming(seed):
     yield frame_row("Zoom to the smallest disc and back, 20,000 samples", seconds, budget=33)
 
 
-MEASURES = {m.__name__: m for m in (training, recording, playing, editing, inspecting, zooming)}
+def _recording_peak(path, seconds):
+    rce_sim.record(rce_sim.train("spirals"), path, size=(1280, 720), duration=seconds)
+    return _peak_megabytes()
+
+
+def _tour_peaks(loops):
+    app, tour, peaks = open_app(rce_sim.train("intro")), read_tour(None, print), []
+    app.bench.start_tour(tour, running=True)
+    for _ in range(loops):
+        for _ in range(round(tour.film.seconds / 0.23)):
+            app.frame(0.23)
+        peaks.append(_peak_megabytes())
+    return peaks
+
+
+def _peak_megabytes():
+    """Linux only. Unlike getrusage, this starts afresh in a new process."""
+    return int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) / 1024
+
+
+def in_new_process(work, *arguments):
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        return pool.submit(work, *arguments).result()
+
+
+def memory(_seed):
+    def row(work, short, long):
+        return (
+            work,
+            f"{long / short:.2f}× ({short:.0f} to {long:.0f} MB)",
+            "≤ 1.15×",
+            long <= 1.15 * short,
+        )
+
+    for suffix in (".mp4", ".webm", ".gif"):
+        path = Path(_SCRATCH.name) / f"run{suffix}"
+        peaks = [in_new_process(_recording_peak, path, seconds) for seconds in (8, 80)]
+        yield row(f"Peak memory of a {suffix} ten times as long", *peaks)
+    peaks = in_new_process(_tour_peaks, 10)
+    yield row("Peak memory after ten loops of the tour, against one", peaks[0], peaks[-1])
+
+
+def touring(_seed):
+    app, tour = open_app(rce_sim.train("intro")), read_tour(None, print)
+    app.bench.start_tour(tour, running=True)
+    yield frame_row(
+        "The whole tour at 1080p", [timed(app.frame)[0] for _ in range(int(60 * tour.film.seconds))]
+    )
+
+
+MEASURES = {
+    measure.__name__: measure
+    for measure in (training, recording, playing, editing, inspecting, zooming, touring, memory)
+}

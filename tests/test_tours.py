@@ -1,0 +1,175 @@
+import io
+import random
+import re
+from importlib.resources import files
+from pathlib import Path
+
+import av
+import numpy as np
+import pytest
+
+import rce_sim
+from rce_sim.app.commands import BY_KEY
+from rce_sim.playback.probe import verdict
+from rce_sim.playback.tour_file import read_tour
+from rce_sim.render.pane import Context
+
+TOUR = read_tour(None, pytest.fail)
+
+
+@pytest.fixture
+def hall(start):
+    app = start("intro", (800, 500))
+    app.bench.start_tour(TOUR, running=True)
+    return app
+
+
+def words(app):
+    return app.bench.scene().heading.text
+
+
+def test_the_built_in_tour_lasts_a_few_minutes_and_types_no_number_in():
+    assert 120 < TOUR.film.seconds < 330
+    source = (files("rce_sim.assets") / "data" / "tour.toml").read_text("utf-8")
+    assert not re.search(r'^(text|title) = ".*\d', source, re.M)
+    assert len(TOUR.chapters[-1].scene.pacing.run.data) >= 2000
+
+
+def test_what_the_tour_says_is_what_the_runs_do():
+    scenes = [TOUR.film.scene_at(passage.arrived) for passage in TOUR.passages]
+    probed = [verdict(Context.of(scene).reading).title for scene in scenes if scene.overlays.probe]
+    assert probed == ["Identified", "Unknown", "Identified", "Ambiguous", "Unknown"]
+    rule = [Context.of(scene).animation.step for scene in scenes if scene.heading.chapter == 1]
+    assert rule[:3] == ["shrink", "create", "connect"]
+    grid = np.random.RandomState(0).uniform(-5, 5, (4000, 2))
+    shares = {}
+    for chapter in TOUR.chapters:
+        if chapter.scene.versus:
+            statuses = [
+                pacing.run.network.status(grid)
+                for pacing in (chapter.scene.versus, chapter.scene.pacing)
+            ]
+            shares[chapter.title.split()[0]] = [
+                (status == "ambiguous").sum() for status in statuses
+            ]
+            assert not np.array_equal(*statuses)
+    assert shares["Alpha:"][0] < shares["Alpha:"][1]
+    assert shares["Overlap"][0] > shares["Overlap"][1] == 0
+
+
+def test_the_tour_runs_through_every_chapter_by_itself_and_loops(hall):
+    seen = []
+    for _ in range(int(TOUR.film.seconds / 4) + 2):
+        hall.wait(4)
+        seen.append(hall.bench.scene().heading.chapter)
+    assert sorted(set(seen)) == list(range(len(TOUR.chapters)))
+    assert seen[-1] == 0
+    assert not hall.bench.editor.can_undo
+
+
+def test_a_clicker_walks_through_every_step_and_space_hands_back(hall):
+    seen = [words(hall)]
+    while hall.bench.scene().heading.chapter < 5:
+        hall.press("PageDown")
+        hall.application.update(0.05)
+        seen.append(words(hall))
+    expected = [step.text for chapter in TOUR.chapters[:5] for step in chapter.steps]
+    assert list(dict.fromkeys(seen))[:-1] == expected
+    hall.press("PageUp")
+    hall.wait(20)
+    assert words(hall) == expected[-1]
+    hall.press("Space")
+    hall.wait(4)
+    assert hall.bench.playing
+
+
+def test_the_presenter_can_skip_probe_and_resume(hall):
+    hall.press("↑")
+    assert hall.bench.scene().heading.title == TOUR.chapters[-1].title
+    hall.press("↓", "↓", "End")
+    hall.wait(0.2)
+    hall.click(hall.pixel(2, 4.2))
+    hall.wait(9)
+    assert (Context.of(hall.bench.scene()).reading.outputs, hall.bench.playing) == ((0,), False)
+    assert len(hall.bench.run.data) == 12
+    hall.press("Space")
+    hall.wait(3)
+    assert hall.bench.scene().heading.chapter == 2
+
+
+@pytest.mark.parametrize("key", ["B", "."])
+def test_a_blank_screen_is_black_and_stops_time(hall, key):
+    hall.wait(14)
+    before = hall.picture()
+    hall.press(key)
+    hall.wait(30)
+    assert not hall.picture().any()
+    assert not hall.bench.playing
+    hall.press("PageDown")
+    assert np.array_equal(hall.picture(), before)
+    assert hall.bench.playing
+
+
+def test_present_shows_a_clean_picture_whose_controls_hide_when_idle(app):
+    app.press("End")
+    app.click("present")
+    app.frame()
+    assert (app.bench.fullscreen, app.application.pointer_shown) == (True, True)
+    with_controls = app.picture()
+    app.wait(3)
+    assert not app.application.pointer_shown
+    with av.open(io.BytesIO(app.bench.run._repr_png_())) as still:
+        recorded = next(still.decode(video=0)).to_ndarray(format="bgra").view(np.uint32)[..., 0]
+    assert np.array_equal(app.picture(), recorded & 0xFFFFFF)
+    assert not np.array_equal(app.picture(), with_controls)
+    app.press("Esc")
+    assert (app.widget("present").text, app.bench.fullscreen) == ("Present", False)
+
+
+def test_no_key_or_click_breaks_a_tour(hall):
+    dice = random.Random(1)
+    for _ in range(700):
+        if dice.random() < 0.6:
+            hall.press(dice.choice(sorted(BY_KEY.keys() - {"F12", "Ctrl+R", "Ctrl+L"})))
+        else:
+            hall.drag(
+                *[(dice.uniform(0, 800), dice.uniform(0, 500)) for _ in range(2)],
+                button=dice.randint(1, 3),
+            )
+        hall.frame(dice.choice([0.016, 0.25]))
+        scene = hall.bench.scene()
+        assert scene.pacing is TOUR.chapters[scene.heading.chapter].scene.pacing
+
+
+def test_the_documented_tour_is_recorded_with_its_real_numbers(cli):
+    text = (Path(__file__).parent.parent / "docs" / "tours.md").read_text("utf-8")
+    Path("talk").mkdir()
+    Path("talk/mine.toml").write_text(re.search(r"```toml\n(.*?)```", text, re.S)[1], "utf-8-sig")
+    Path("talk/trees.csv").write_text("w,h,kind\n0,0,oak\n1,0,birch\n0,3,oak\n")
+    options = ("--size", "320x240", "--fps", 10, "--duration", 6, "--subtitles", "t.vtt")
+    assert cli("demo", "talk/mine.toml", "-o", "t.mp4", *options)[0] == 0
+    with av.open("t.mp4") as video:
+        assert video.streams.video[0].frames == 60
+    assert "3 trees make 3 neurons" in Path("t.vtt").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("[[chapter]\n", "not valid TOML.*line 1"),
+        ("chapter = []", "needs from 1 to 100"),
+        ('[[chapter]]\ntitel = "a"', "chapter 1: there is no key titel"),
+        ("[[chapter]]\nparameters = { alpha = 2 }", "chapter 1: alpha must be"),
+        ('[[chapter]]\nsource = "gone.csv"', "Cannot read .*gone.csv"),
+        ('[[chapter]]\ntext = "{nerons}"', "step 1: there is no figure {nerons}"),
+        ("[[chapter]]\n[[chapter.step]]\nto = 999", "no place 999"),
+        ("[[chapter]]\nprobes = [[1]]", "step 2: a probe must list 2 numbers"),
+        ("[[chapter]]\nprobes = [1, 2]", "probe must be a list"),
+        ('[[chapter]]\nspeed = "fast"', "speed must be a number"),
+        ("[[chapter]]\nspeed = nan", "speed must be from"),
+    ],
+)
+def test_a_faulty_tour_names_the_place_and_the_fault(tmp_path, content, message):
+    (tmp_path / "t.toml").write_text(content)
+    with pytest.raises(rce_sim.InputError, match=message):
+        read_tour(tmp_path / "t.toml", print)

@@ -67,9 +67,9 @@ def test_a_used_renderer_forgets_other_runs_sizes_and_themes():
 
 
 def test_a_shrink_of_five_pixels_over_sixty_frames_gives_sixty_pictures():
-    discs = Discs((200, 200), DiscStyle((0x56B4E9,), 0, 0, 0.16, 0.85, 1.7))
+    discs, style = Discs((200, 200)), DiscStyle((0x56B4E9,), 0, 0, 0.16, 0.85, 1.7)
     discs.arrange(
-        np.array([[100.0, 100.0]]), np.array([0]), np.array([0]), np.array([True]), ([], [])
+        style, np.array([[100.0, 100.0]]), np.array([0]), np.array([0]), np.array([True]), ([], [])
     )
     pictures = set()
     for radius in np.linspace(60, 55, 60):
@@ -163,3 +163,24 @@ def test_classes_look_different_and_follow_their_color_names(theme):
     assert channels(red.color)[0] > 2 * channels(red.color)[1]
     assert abs(sum(channels(black.color)) - sum(channels(THEMES[theme].panel))) > 250
     assert other.color not in (red.color, black.color)
+
+
+def test_discs_larger_than_the_pane_are_drawn_the_same_however_they_were_reached():
+    style, random = (
+        DiscStyle((0xFF0000, 0xFF), 0, 0, 0.2, 0.9, 2, 6, 0xFFFFFF),
+        np.random.RandomState(0),
+    )
+    labels = np.arange(6) % 2
+    setting = (style, random.uniform(-40, 140, (6, 2)), labels, labels, labels >= 0, ([], []))
+    used, radii = Discs((100, 80)), np.zeros(6)
+    used.arrange(*setting)
+    for _ in range(150):
+        radii[random.randint(6)] = random.choice([0, 1e9, *random.uniform(0, 250, 4)])
+        radii[random.randint(6)] *= 0.99
+        cold = Discs((100, 80))
+        cold.arrange(*setting)
+        cold.show(radii)
+        used.show(radii)
+        assert np.array_equal(used.canvas.pixels, cold.canvas.pixels)
+    used.show(np.array([1e9]))
+    assert np.unique(used.canvas.pixels).tolist() == [0x330000]

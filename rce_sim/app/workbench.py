@@ -96,10 +96,8 @@ class Workbench:
         return tools_shown and not self.presenting and self.staged.versus is None
 
     def scene(self, hover: Target | None = None) -> Scene:
-        transport, chrome = (
-            self.transport,
-            Chrome.SIDEBAR if self.showing_sidebar else Chrome.BUTTONS,
-        )
+        transport = self.transport
+        chrome = Chrome.SIDEBAR if self.showing_sidebar else Chrome.BUTTONS
         numbered = self.overlays.numbered or self.editor.shown is self._shuffled
         scene = replace(
             self.staged,
@@ -259,5 +257,7 @@ class Workbench:
     def close(self) -> None:
         if self.editor.job:
             self.editor.job.cancel()
-        self.filing.close()
-        self.studio.close()
+        try:
+            self.filing.close()
+        finally:
+            self.studio.close()

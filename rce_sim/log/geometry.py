@@ -7,6 +7,7 @@ import numpy as np
 from rce_sim.arrays import Bools, Floats, Ints
 
 _DENSE_PAIRS = 1 << 16
+_FEW_FEATURES = 6
 
 
 def distances(a: Floats, b: Floats) -> Floats:
@@ -43,10 +44,31 @@ def firing_blocks(
         part, near = columns.take(members, axis=1), center_columns.take(neurons, axis=1)
         low, high = part.min(axis=1, keepdims=True), part.max(axis=1, keepdims=True)
         neurons = neurons[distances(near, near.clip(low, high)) <= reach(radii[neurons])]
-        if len(members) * len(neurons) <= _DENSE_PAIRS or len(members) == 1 or len(neurons) < 8:
-            gaps = distances(part[:, None, :], center_columns.take(neurons, axis=1)[:, :, None])
-            yield members, neurons, (gaps <= radii[neurons, None]).T
+        # With only a few neurons, another split costs more than measuring them all.
+        budget = _DENSE_PAIRS * (16 if len(neurons) < 8 else 1)
+        if len(members) * len(neurons) <= budget or len(members) == 1:
+            yield (
+                members,
+                neurons,
+                _fire(part, center_columns.take(neurons, axis=1), radii[neurons]).T,
+            )
         else:
             half = len(members) // 2
             members = members[part[(high - low).argmax()].argpartition(half)]
             pending += [(members[:half], neurons), (members[half:], neurons)]
+
+
+def _fire(points: Floats, centers: Floats, radii: Floats) -> Bools:
+    """One row a neuron, one column a point."""
+    if len(points) <= _FEW_FEATURES:
+        return distances(points[:, None, :], centers[:, :, None]) <= radii[:, None]
+    # A matrix product settles nearly every pair. Those within its rounding are measured exactly.
+    a, b = centers - points[:, :1], points - points[:, :1]
+    lengths = (a * a).sum(axis=0)[:, None] + (b * b).sum(axis=0)
+    excess = lengths - 2 * a.T @ b - (radii * radii)[:, None]
+    fires: Bools = excess < 0
+    for row in np.flatnonzero((close := np.abs(excess) <= 1e-9 * lengths + 1e-290).any(axis=1)):
+        fires[row, close[row]] = (
+            distances(points[:, close[row]], centers[:, row, None]) <= radii[row]
+        )
+    return fires

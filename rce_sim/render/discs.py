@@ -37,22 +37,17 @@ class DiscStyle(NamedTuple):
 
 
 class Discs:
-    def __init__(self, size: tuple[int, int], style: DiscStyle) -> None:
-        self.canvas, self.style = Canvas(size), style
-        shape = (len(style.colors), self.canvas.flat.size + 1)
-        self._cover = np.zeros(shape, np.int32)
-        self._ink = np.zeros(shape, np.int32)
-        # Classes can share a color, so ambiguity has tallies of its own: see `answers_from`.
-        self._votes = np.zeros((3 * bool(style.hatch), shape[1]), np.int32)
-        if style.hatch:
-            self._stripes = stripes(self.canvas.pixels.shape, style.hatch).reshape(-1)
+    def __init__(self, size: tuple[int, int]) -> None:
+        self.canvas = Canvas(size)
+        # Kept from run to run, and only ever grown: fresh pages cost more than drawing on them.
+        self._tallies = np.empty((0, self.canvas.flat.size + 1), np.int32)
         # Bit 0 is the grid and bit 1 the hatching. Each further bit is one color's union.
         self._layers = np.zeros(self.canvas.pixels.shape, np.uint16)
-        self._palette = _palette(style)
         self._radii: Floats | None = None
 
     def arrange(
         self,
+        style: DiscStyle,
         centers: Floats,
         labels: Ints,
         colors: Ints,
@@ -60,15 +55,26 @@ class Discs:
         grid: tuple[Sequence[int], ...],
     ) -> None:
         """Set where every disc of the run will be, and the grid's pixel columns and rows."""
+        self.style, self._palette = style, _palette(style)
+        # Classes can share a color, so ambiguity has tallies of its own: see `answers_from`.
+        rows = np.cumsum([len(style.colors), len(style.colors), 3 * bool(style.hatch)])
+        if len(self._tallies) < rows[-1]:
+            self._tallies = np.empty((rows[-1], self._tallies.shape[1]), np.int32)
+        self._cover, self._ink, self._votes, _ = np.split(self._tallies, rows)
+        if style.hatch:
+            self._stripes = stripes(self.canvas.pixels.shape, style.hatch).reshape(-1)
         self._centers, self._colors, self._outlined, self._grid = centers, colors, outlined, grid
         self._gap_to_view = np.hypot(*(centers - centers.clip(0, self.canvas.rect.size)).T)
+        # From this radius on, a disc covers every pixel, and growing changes nothing.
+        farthest = np.maximum(centers, self.canvas.rect.size - centers)
+        self._covers_all = np.hypot(*farthest.T) + style.width + 2
         self._weights = (labels ** np.arange(len(self._votes))[:, None]).astype(np.int32)
         self._radii = None
 
     def show(self, radii: Floats) -> None:
         """Bring the canvas up to date. The discs past the end of `radii` do not exist yet."""
         new = np.full(len(self._centers), _ABSENT)
-        new[: len(radii)] = radii
+        new[: len(radii)] = np.minimum(radii, self._covers_all[: len(radii)])
         old, self._radii = self._radii, new
         if old is None:
             self._draw_all(new)
@@ -76,18 +82,18 @@ class Discs:
         changed = np.flatnonzero(old != new)
         if not len(changed):
             return
-        pixels = self.canvas.flat.size
-        before, after = old[changed].clip(0), new[changed].clip(0)
+        # Rough counts of the pixels that either way would touch.
+        pixels, before, after = self.canvas.flat.size, old[changed].clip(0), new[changed].clip(0)
         swept = np.minimum(np.pi * np.abs(after - before) * (after + before), pixels).sum()
-        if swept + 2 * self._edge_cost(np.append(before, after)) > pixels / 3 + self._edge_cost(
-            new
-        ):
+        edges = self._edge_cost(np.append(before, after))
+        all_edges = self._edge_cost(new[(new < self._covers_all) & (new > self._gap_to_view)])
+        if swept + 2 * edges > pixels * len(self._cover) / 6 + all_edges:
             self._draw_all(new)
         else:
             self._draw_changes(changed, old, new)
 
     def _edge_cost(self, radii: Floats) -> float:
-        return float(20 * radii.clip(0, self.canvas.height).sum())
+        return float(20 * radii.clip(0, self.canvas.height / 2).sum())
 
     def _batches(self, discs: Ints, radii: Floats) -> Iterator[Ints]:
         rows = (2 * radii[discs].clip(1, self.canvas.height / 2)).cumsum()
@@ -110,17 +116,20 @@ class Discs:
             ink.fill(0)
             discs = np.flatnonzero((self._colors == color) & in_view)
             # Mark only where each row's span begins and ends; a running sum fills them all.
-            batches = list(self._batches(discs, radii))
+            whole = radii[discs] == self._covers_all[discs]
+            steps = np.ones(whole.sum(), np.int32)
+            self._add_cover(cover, np.zeros(len(steps), np.intp), steps, discs[whole])
+            batches, outlined = list(self._batches(discs[~whole], radii)), np.empty(0, np.intp)
             for batch in batches:
                 rows = Rows.of(canvas, self._centers[batch], radii[batch])
                 for edge, step in zip(rows.spans(canvas, radii[batch]), (1, -1), strict=True):
                     steps = np.full(len(edge), step, np.int32)
                     self._add_cover(cover, edge + rows.y * canvas.width, steps, batch[rows.circle])
                 outlined = self._add_outlines(ink, batch, radii, 1)
-            if batches:
+            if len(discs):
                 np.cumsum(cover, dtype=np.int32, out=cover)
                 layers |= (cover[:-1] > 0) * np.uint16(4 << color)
-                inked.append((color, outlined if len(batches) == 1 else np.flatnonzero(ink > 0)))
+                inked.append((color, outlined if len(batches) <= 1 else np.flatnonzero(ink > 0)))
         if self.style.hatch:
             np.cumsum(self._votes, axis=1, dtype=np.int32, out=self._votes)
             layers |= self._hatching(slice(len(layers)))

@@ -55,14 +55,12 @@ class Plot:
         # In a projection, circles that overlap on screen need not overlap at all.
         if context.scene.overlays.mark_errors and len(run.data.features) <= 2:
             style = style._replace(hatch=px(9), hatch_color=theme.text)
-        reusable = retired and (retired.discs.canvas.rect.size, retired.discs.style) == (
-            size,
-            style,
-        )
-        self.discs: Discs = retired.discs if retired and reusable else Discs(size, style)
+        same_size = retired is not None and retired.discs.canvas.rect.size == size
+        self.discs: Discs = retired.discs if retired and same_size else Discs(size)
         slot = {color: index for index, color in enumerate(colors)}
         color_of_class = np.array([slot.get(look.color, 0) for look in context.looks], np.intp)
         self.discs.arrange(
+            style,
             self.centers,
             run.network.labels,
             color_of_class[run.network.labels],

@@ -1,5 +1,7 @@
 """A scene in, a frame out. The caches make it fast and never change a pixel."""
 
+from collections import defaultdict
+
 from pygame import BLEND_RGB_MULT, Rect
 
 from rce_sim.playback.scene import Scene, Target
@@ -18,10 +20,14 @@ class Renderer:
     def __init__(self) -> None:
         self.frame = self._picture = Canvas((1, 1))
         self._veiled = Kept[Canvas]()
-        own: list[Pane] = [SpacePane(), ScorePane(), CaptionPane()]
-        own += [NetworkPane(), RulePane(), TimelinePane(), HeadingPane()]
-        self._sides: tuple[list[Pane], ...] = (own, [SpacePane(), ScorePane(), CaptionPane()])
-        self._canvases = {pane: Kept[Canvas]() for panes in self._sides for pane in panes}
+        # Each size of input space has panes of its own, so that a tour's cuts allocate nothing.
+        shared = [TimelinePane(), HeadingPane()]
+        self._alone: list[Pane] = [SpacePane(), CaptionPane(), NetworkPane(), RulePane(), *shared]
+        self._compared: list[list[Pane]] = [
+            [SpacePane(), ScorePane(), CaptionPane(), *shared],
+            [SpacePane(), ScorePane(), CaptionPane()],
+        ]
+        self._canvases: defaultdict[Pane, Kept[Canvas]] = defaultdict(Kept)
         self._keys: dict[object, object] = {}
 
     def draw(self, scene: Scene) -> list[Rect]:
@@ -30,7 +36,7 @@ class Renderer:
         if self._is_stale("backdrop", (contexts[0].layout, scene.theme)):
             self._draw_backdrop(contexts[0])
             changed.append(self._picture.rect)
-        for context, panes in zip(contexts, self._sides, strict=False):
+        for context, panes in zip(contexts, self._panes(scene), strict=True):
             for pane in panes:
                 if pane.rect(context) and self._is_stale(
                     pane, (context.setting, pane.key(context))
@@ -43,10 +49,13 @@ class Renderer:
 
     def target_at(self, scene: Scene, at: Position, samples: bool = True) -> Target | None:
         context = Context.of(scene)
-        for pane in self._sides[0]:
+        for pane in self._panes(scene)[0]:
             if (rect := pane.rect(context)).collidepoint(at):
                 return pane.target_at(context, (at[0] - rect.left, at[1] - rect.top), samples)
         return None
+
+    def _panes(self, scene: Scene) -> list[list[Pane]]:
+        return self._compared if scene.versus else [self._alone]
 
     def _is_stale(self, part: object, key: object) -> bool:
         stale = self._keys.get(part) != key
@@ -54,7 +63,9 @@ class Renderer:
         return stale
 
     def _draw_backdrop(self, context: Context) -> None:
-        self._picture = Canvas(context.scene.size, context.theme.background)
+        if self._picture.rect.size != context.scene.size:
+            self._picture = Canvas(context.scene.size)
+        self._picture.fill(context.theme.background)
         self._keys = {"backdrop": self._keys["backdrop"]}
         for rect in context.layout.panels:
             panel = Canvas(rect.size, context.theme.panel)

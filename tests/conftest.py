@@ -52,7 +52,7 @@ def cli(tmp_path, monkeypatch, capsys):
 def start(tmp_path, monkeypatch):
     """Starts applications that share one folder of drafts, and closes them afterwards."""
     started = []
-    monkeypatch.setattr(studio, "pictures_folder", lambda: tmp_path / "pictures")
+    monkeypatch.setattr(studio, "user_folder", lambda kind: tmp_path / kind)
 
     def start_one(source="intro", *arguments, **options):
         run = train_quietly(source) if isinstance(source, str) else source

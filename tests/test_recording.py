@@ -194,3 +194,12 @@ def test_in_a_notebook_a_run_is_a_picture_and_a_recording_plays_inline(tmp_path)
         assert (
             base64.b64decode(page.split("base64,")[1].split('"')[0]) == Path(recorded).read_bytes()
         )
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"size": "640x480"}, {"size": (640.0, 480.0)}, {"events": 3}, {"events": range(1, 4)}],
+)
+def test_an_option_of_the_wrong_kind_shows_the_right_form(tmp_path, options):
+    with pytest.raises(rce_sim.InputError, match=r"as \(\d+, \d+\)"):
+        rce_sim.record(INTRO, tmp_path / "a.mp4", **options)

@@ -11,6 +11,8 @@ from tests.test_recording import decode
 
 def test_the_marked_range_is_recorded_in_the_background(app, tmp_path, choose):
     app.transport.mark_loop(*(app.transport.pacing.after_events(n) for n in (3, 4)))
+    app.press("P")
+    app.click(app.pixel(2, 3))  # a probe that must not take over the captions
     choose(app, tmp_path / "clip", "record-menu", "record-gif")
     assert "Saved" in app.text("message")
     frames = decode(tmp_path / "clip.gif")
@@ -25,7 +27,7 @@ def test_a_recording_shows_progress_leaves_the_window_usable_and_can_be_cancelle
     folder = tmp_path / "out"
     folder.mkdir()
     choose(app, folder / "run.mp4", "Ctrl+R", settle=False)
-    while "% of run.mp4" not in app.text("recording"):
+    while "Writing run.mp4" not in app.text("recording"):
         time.sleep(0.01)
         app.frame()
     app.click(app.pixel(6, 0))
@@ -65,3 +67,19 @@ def test_a_live_take_keeps_the_presenters_timing_even_if_the_window_is_closed(
         frames = [(frame.time, frame.to_ndarray(format="rgb24")) for frame in video.decode(video=0)]
     cuts = [b[0] for a, b in pairwise(frames) if not np.array_equal(a[1], b[1])]
     assert cuts == pytest.approx([0.6, 1.6], abs=0.05)
+
+
+@pytest.mark.parametrize("rescue", ["by asking", "on quitting"])
+def test_a_take_that_cannot_be_written_is_not_lost(app, tmp_path, choose, rescue):
+    (tmp_path / "stick").mkdir()
+    choose(app, tmp_path / "stick" / "take.gif", "Ctrl+L")
+    app.frame(0.1)
+    (tmp_path / "stick").rmdir()
+    app.press("Ctrl+L")
+    app.settle()
+    assert "not saved yet" in app.text("message")
+    if rescue == "by asking":
+        choose(app, tmp_path / "take.gif", "message-0-Save it…")
+    app.bench.close()
+    (path,) = [*tmp_path.glob("take.gif"), *tmp_path.glob("videos/*.mp4")]
+    assert len(decode(path)) > 10

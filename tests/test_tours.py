@@ -12,6 +12,7 @@ import rce_sim
 from rce_sim.app.commands import BY_KEY
 from rce_sim.playback.probe import verdict
 from rce_sim.playback.tour_file import read_tour
+from rce_sim.render.layout import view_of
 from rce_sim.render.pane import Context
 
 TOUR = read_tour(None, pytest.fail)
@@ -38,7 +39,20 @@ def test_the_built_in_tour_lasts_a_few_minutes_and_types_no_number_in():
 def test_what_the_tour_says_is_what_the_runs_do():
     scenes = [TOUR.film.scene_at(passage.arrived) for passage in TOUR.passages]
     probed = [verdict(Context.of(scene).reading).title for scene in scenes if scene.overlays.probe]
-    assert probed == ["Identified", "Unknown", "Identified", "Ambiguous", "Unknown"]
+    assert probed == [
+        "Identified",
+        "Unknown",
+        "Identified",
+        "Ambiguous",
+        "Unknown",
+        "Identified",
+        "Ambiguous",
+    ]
+    low_alpha = [side for scene in scenes if scene.overlays.probe for side in scene.sides()[1:]]
+    assert [verdict(Context.of(side).reading).title for side in low_alpha] == [
+        "Unknown",
+        "Identified",
+    ]
     rule = [Context.of(scene).animation.step for scene in scenes if scene.heading.chapter == 1]
     assert rule[:3] == ["shrink", "create", "connect"]
     grid = np.random.RandomState(0).uniform(-5, 5, (4000, 2))
@@ -54,7 +68,7 @@ def test_what_the_tour_says_is_what_the_runs_do():
             ]
             assert not np.array_equal(*statuses)
     assert shares["Alpha:"][0] < shares["Alpha:"][1]
-    assert shares["Overlap"][0] > shares["Overlap"][1] == 0
+    assert shares["Forbidding"][0] > shares["Forbidding"][1] == 0
 
 
 def test_the_tour_runs_through_every_chapter_by_itself_and_loops(hall):
@@ -67,20 +81,23 @@ def test_the_tour_runs_through_every_chapter_by_itself_and_loops(hall):
     assert not hall.bench.editor.can_undo
 
 
-def test_a_clicker_walks_through_every_step_and_space_hands_back(hall):
+def test_a_clicker_walks_through_every_step_in_few_clicks_and_f5_hands_back(hall):
+    expected = [step.text for chapter in TOUR.chapters for step in chapter.steps]
     seen = [words(hall)]
-    while hall.bench.scene().heading.chapter < 5:
+    while seen[-1] != expected[-1]:
         hall.press("PageDown")
         hall.application.update(0.05)
         seen.append(words(hall))
-    expected = [step.text for chapter in TOUR.chapters[:5] for step in chapter.steps]
-    assert list(dict.fromkeys(seen))[:-1] == expected
-    hall.press("PageUp")
-    hall.wait(20)
-    assert words(hall) == expected[-1]
-    hall.press("Space")
+    assert list(dict.fromkeys(seen)) == expected
+    assert len(seen) < 3 * len(expected)
+    hall.press("PageUp", "PageUp", "PageDown")
+    hall.wait(5)
+    assert 0 < hall.transport.playhead < hall.transport.pacing.duration
+    hall.wait(40)
+    assert (words(hall), hall.transport.at_end, hall.bench.playing) == (expected[-2], True, False)
+    hall.press("F5")
     hall.wait(4)
-    assert hall.bench.playing
+    assert (words(hall), hall.bench.playing, hall.bench.fullscreen) == (expected[-1], True, True)
 
 
 def test_the_presenter_can_skip_probe_and_resume(hall):
@@ -97,15 +114,15 @@ def test_the_presenter_can_skip_probe_and_resume(hall):
     assert hall.bench.scene().heading.chapter == 2
 
 
-@pytest.mark.parametrize("key", ["B", "."])
-def test_a_blank_screen_is_black_and_stops_time(hall, key):
+@pytest.mark.parametrize(("key", "waking"), [("B", "PageDown"), (".", "Enter")])
+def test_a_blank_screen_is_black_and_stops_time(hall, key, waking):
     hall.wait(14)
     before = hall.picture()
     hall.press(key)
     hall.wait(30)
     assert not hall.picture().any()
     assert not hall.bench.playing
-    hall.press("PageDown")
+    hall.press(waking)
     assert np.array_equal(hall.picture(), before)
     assert hall.bench.playing
 
@@ -164,7 +181,7 @@ def test_the_documented_tour_is_recorded_with_its_real_numbers(cli):
         ('[[chapter]]\ntext = "{nerons}"', "step 1: there is no figure {nerons}"),
         ("[[chapter]]\n[[chapter.step]]\nto = 999", "no place 999"),
         ("[[chapter]]\nprobes = [[1]]", "step 2: a probe must list 2 numbers"),
-        ("[[chapter]]\nprobes = [1, 2]", "probe must be a list"),
+        ("[[chapter]]\nprobes = [1, 2]", "probes must be a list of points"),
         ('[[chapter]]\nspeed = "fast"', "speed must be a number"),
         ("[[chapter]]\nspeed = nan", "speed must be from"),
     ],
@@ -173,3 +190,11 @@ def test_a_faulty_tour_names_the_place_and_the_fault(tmp_path, content, message)
     (tmp_path / "t.toml").write_text(content)
     with pytest.raises(rce_sim.InputError, match=message):
         read_tour(tmp_path / "t.toml", print)
+
+
+def test_a_far_probe_is_in_view_and_its_text_is_not_read_twice(tmp_path):
+    (tmp_path / "t.toml").write_text(f'[[chapter]]\ntext = "{"word " * 50}"\nprobes = [[0, 40]]')
+    tour = read_tour(tmp_path / "t.toml", print)
+    scene = tour.film.scene_at(tour.passages[-1].ready)
+    assert 0 < view_of(scene).to_pixels(np.array([scene.overlays.probe]))[0, 1] < scene.size[1] / 2
+    assert tour.film.seconds - tour.passages[-1].begins < 5

@@ -9,7 +9,7 @@ import pygame
 from pygame import Rect
 
 from rce_sim.app.cards import biography, hover_card
-from rce_sim.app.commands import BY_KEY, execute
+from rce_sim.app.commands import BY_KEY, execute, unavailable
 from rce_sim.app.compositor import Compositor
 from rce_sim.app.help import Help
 from rce_sim.app.keys import chord_of
@@ -107,6 +107,8 @@ class Application:
             self.bench.finish_typing()
             self.bench.catch_up()
             execute(self.bench, command)
+        elif not repeated and not pygame.KSCAN_LCTRL <= event.scancode <= pygame.KSCAN_RGUI:
+            self.bench.blank = False
 
     def _type(self, typing: Typing, event: pygame.Event) -> None:
         kept = "" if typing.untouched else typing.text
@@ -169,13 +171,13 @@ class Application:
             widgets += biography(bench, context, bench.overlays.pinned)
         if bench.presenting and self.pointer_shown:
             widgets += floating_bar(bench, layout)
-        widgets += banners(bench, layout)
+        widgets += banners(bench, layout, with_progress=self.pointer_shown)
         if layout.sidebar:
             sidebar = Sidebar(bench, context, dragging=self._gesture is not None)
             widgets += sidebar.widgets + sidebar.popups
         if bench.showing_help:
             close = partial(setattr, bench, "showing_help", False)
-            widgets.append(Help("help-card", Rect((0, 0), bench.size), close))
+            widgets.append(Help("help-card", Rect((0, 0), bench.size), close, unavailable(bench)))
         return widgets
 
     def draw(self, surface: pygame.Surface, density: float = 1) -> bool:

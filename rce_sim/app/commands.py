@@ -24,7 +24,15 @@ def _flip(flag: str) -> Callable[[Workbench], None]:
 
 
 def _record(suffix: str) -> Callable[[Workbench], None]:
-    return lambda bench: bench.studio.record(bench.scene(), suffix)
+    def record(bench: Workbench) -> None:
+        if bench.guide:
+            bench.studio.record_film(
+                bench.guide.tour.film.restyled(theme=bench.theme), "Record the tour"
+            )
+        else:
+            bench.studio.record(bench.scene(), suffix)
+
+    return record
 
 
 # fmt: off
@@ -89,7 +97,8 @@ GROUPS = {
     ),
     "Window": (
         Command("sidebar", "Show or hide the sidebar", ("Tab",), _flip("showing_sidebar")),
-        Command("fullscreen", "Full screen", ("F", "F11", "F5"), _flip("fullscreen")),
+        Command("fullscreen", "Full screen", ("F", "F11"), _flip("fullscreen")),
+        Command("slideshow", "Full screen, or resume a tour", ("F5",), Workbench.start_show),
         Command("escape", "Close, cancel or leave", ("Esc",), Workbench.escape),
         Command("theme", "Dark or light", ("T",), Workbench.switch_theme),
         Command("help", "Help", ("?", "F1"), _flip("showing_help")),
@@ -102,11 +111,15 @@ COMMANDS = {command.name: command for group in GROUPS.values() for command in gr
 BY_KEY = {key: command for command in COMMANDS.values() for key in command.keys}
 _NOT_IN_A_TOUR = {command.name for command in GROUPS["Edit"]} | {"present", "compare", "sidebar"}
 _TAKING_OVER = {command.name for group in ("Play", "Step", "Tools") for command in GROUPS[group]}
-_TAKING_OVER -= {"play", "less", "more", "speed"}
+_TAKING_OVER -= {"play", "less", "more", "speed", "step-forward", "step-back"}
+
+
+def unavailable(bench: Workbench) -> frozenset[str]:
+    return frozenset(_NOT_IN_A_TOUR if bench.guide else {"next-chapter", "previous-chapter"})
 
 
 def execute(bench: Workbench, command: Command) -> None:
-    if bench.guide and command.name in _NOT_IN_A_TOUR:
+    if command.name in unavailable(bench) and not bench.blank:
         return
     if bench.blank and command.name not in ("quit", "record-live"):
         bench.blank = False  # any key brings the picture back, and does no more

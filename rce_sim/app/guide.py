@@ -1,5 +1,6 @@
 """Runs a tour on the workbench, and lets the presenter take over and hand back."""
 
+import math
 from typing import TYPE_CHECKING
 
 from rce_sim.app.work import Work
@@ -10,12 +11,15 @@ from rce_sim.playback.tour import Tour
 if TYPE_CHECKING:
     from rce_sim.app.workbench import Workbench
 
+_QUICK = 1.5  # a clicker plays a passage that is faster than this, instead of stepping through it
+
 
 class Guide:
     def __init__(self, bench: "Workbench", tour: Tour, running: bool) -> None:
         self.bench, self.tour, self.running = bench, tour, running
         self._works = [Work.of_scene(chapter.scene) for chapter in tour.chapters]
         self._chapter = -1
+        self._until = math.inf  # where a click that plays a passage stops
         self.time = 0.0 if running else tour.start_of(0)
         self._follow_film()
 
@@ -27,6 +31,8 @@ class Guide:
         transport = self.bench.transport
         if self.running:
             self.time += min(elapsed, LONGEST_STALL) * transport.speed
+            if self.time >= self._until:
+                self.time, self.running = self._until, False
             self.time %= self.tour.film.seconds
             self._follow_film()
         elif abs(transport.playhead - self.scene.playhead) > 1e-6:
@@ -43,23 +49,32 @@ class Guide:
         bench.camera, bench.overlays = scene.camera, scene.overlays
 
     def toggle(self) -> None:
-        self.running = not self.running
+        self.running, self._until = not self.running, math.inf
         self._follow_film()
 
     def skip(self, chapters: int) -> None:
         self.time = self.tour.start_of((self._chapter + chapters) % len(self.tour.chapters))
+        self._until = math.inf
         self._follow_film()
 
     def step(self, direction: int) -> None:
-        """One event on; or, where the words have nothing more to show, on to the next words."""
-        self.running = False
+        """One event on, or all of a passage that is meant to be quick; then the next words."""
         transport, passages = self.bench.transport, self.tour.passages
         index = self.tour.passage_at(self.time)
-        origin, goal = (passages[index].origin, passages[index].goal)[::direction]
+        passage, was_playing = passages[index], self.running and self._until < math.inf
+        self.running = False
+        origin, goal = (passage.origin, passage.goal)[::direction]
         heading = 1 if goal > origin else -1
-        if origin != goal and (goal - transport.destination) * heading > 1e-6:
+        if origin == goal or (goal - transport.destination) * heading <= 1e-6:
+            passage = passages[(index + direction) % len(passages)]
+            self.time = passage.ready if direction > 0 else passage.arrived
+        elif passage.speed <= _QUICK:
             transport.step_event(heading)
             return
-        passage = passages[(index + direction) % len(passages)]
-        self.time = passage.ready if direction > 0 else passage.arrived
+        elif direction < 0 or was_playing:
+            self.time = passage.arrived if direction > 0 else passage.ready
+        else:
+            travelled = abs(transport.playhead - origin) / abs(goal - origin)
+            self.time = passage.arrived - (1 - travelled) * abs(goal - origin) / passage.speed
+            self.running, self._until = True, passage.arrived
         self._follow_film()

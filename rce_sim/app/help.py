@@ -31,6 +31,7 @@ _COLUMNS = 3
 @dataclass(frozen=True)
 class Help(Widget):
     close: Callable[[], None] = field(compare=False)
+    left_out: frozenset[str] = frozenset()
     scrolls = True
 
     def press(self, at: Position, button: int) -> Gesture:
@@ -40,12 +41,16 @@ class Help(Widget):
         theme = style.theme
         columns: list[list[tuple[str, tuple[str, ...] | None]]] = [[] for _ in range(_COLUMNS)]
         groups = {
-            title: [(command.label, command.keys) for command in commands if command.keys]
+            title: [
+                (command.label, command.keys)
+                for command in commands
+                if command.keys and command.name not in self.left_out
+            ]
             for title, commands in GROUPS.items()
         }
         for title, entries in (groups | {"Mouse": _MOUSE}).items():
             rows = min(columns, key=len)
-            rows += [("", None)] * bool(rows) + [(title, None), *entries]
+            rows += [("", None)] * bool(rows) + [(title, None), *entries] if entries else []
         width = _COLUMNS * (_COLUMN + _GUTTER) - _GUTTER + 2 * _MARGIN
         height = _TOP + max(map(len, columns)) * _ROW + _MARGIN / 2
         unit = min(

@@ -63,14 +63,14 @@ def menu(bench: Workbench, px: Scale, under: Rect, items: Sequence[Button]) -> l
     return widgets
 
 
-def banners(bench: Workbench, layout: Layout) -> list[Widget]:
+def banners(bench: Workbench, layout: Layout, with_progress: bool) -> list[Widget]:
     """The newest messages, stacked at the top of the input space."""
     told = bench.messages.visible(bench.presenting)[-2:]
     shown: list[tuple[str, Message, Callable[..., None] | None]] = [
         (f"message-{index}", message, partial(bench.messages.close, message))
         for index, message in enumerate(told)
     ]
-    shown += [(name, message, None) for name, message in _progress(bench)]
+    shown += [(name, message, None) for name, message in _progress(bench) if with_progress]
     widgets: list[Widget] = []
     top = layout.space.top + layout.scale.header + layout.scale(30)  # under the axis's name
     for name, message, close in shown:
@@ -92,7 +92,7 @@ def _progress(bench: Workbench) -> Iterator[tuple[str, Message]]:
     for index, (path, recording) in enumerate(studio.jobs.items()):
         if recording.progress and not recording.cancelled:
             _, done, total = recording.progress
-            text = f"{done / total:.0%} of {path.name[:24]} is recorded"
+            text = f"Writing {path.name[:24]}: {done / total:.0%}"
             yield f"recording-{index}", Message(text, {"Cancel": recording.cancel})
 
 

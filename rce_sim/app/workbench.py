@@ -170,6 +170,12 @@ class Workbench:
         if self.guide:
             self.guide.skip(chapters)
 
+    def start_show(self) -> None:
+        """What a clicker's play button means."""
+        if self.guide and not self.playing:
+            self.guide.toggle()
+        self.fullscreen = bool(self.guide) or not self.fullscreen
+
     def toggle_presenting(self) -> None:
         self.presenting = self.fullscreen = not self.presenting
 

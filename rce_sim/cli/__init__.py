@@ -14,7 +14,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     # Unwind on a kill as on Ctrl+C, so that no scratch file is left behind.
-    signal.signal(signal.SIGTERM, lambda number, _frame: sys.exit(128 + number))
+    for name in {"SIGTERM", "SIGHUP"} & vars(signal).keys():
+        if signal.getsignal(getattr(signal, name)) is not signal.SIG_IGN:  # as under nohup
+            signal.signal(getattr(signal, name), lambda number, _frame: sys.exit(128 + number))
     try:
         arguments = parse(sys.argv[1:] if argv is None else argv)
         arguments.command(arguments)

@@ -22,6 +22,7 @@ def write_in_background(path: Path, film: Film, progress: FrameProgress) -> None
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
+            start_new_session=True,  # Ctrl+C ends the window, which then waits for this
         ) as worker,
     ):
         assert worker.stdin is not None and worker.stdout is not None  # noqa: PT018
@@ -53,9 +54,9 @@ def _work() -> None:
             FORMATS[suffix].fps,
             lambda *counts: print(*counts, sep="/", flush=True),
         )
-    except (InputError, OSError, KeyboardInterrupt) as error:
+    except (InputError, OSError) as error:
         path.unlink(missing_ok=True)  # the window may be gone
-        sys.exit(str(error) or "It was interrupted.")
+        sys.exit(str(error))
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ from av.filter import Graph
 from rce_sim.export.video import open_output
 from rce_sim.render.sprites import Pixels
 
+_COLORS = 128  # twice as many look the same and make a larger file
 _CENTISECOND = Fraction(1, 100)  # the unit of a GIF's delays
 
 
@@ -31,7 +32,9 @@ def _source(graph: Graph, size: tuple[int, int]) -> av.filter.context.FilterCont
 def _fit_palette(size: tuple[int, int], glimpses: Iterable[Pixels]) -> av.VideoFrame:
     graph = Graph()
     graph.link_nodes(
-        _source(graph, size), graph.add("palettegen"), graph.add("buffersink")
+        _source(graph, size),
+        graph.add("palettegen", f"max_colors={_COLORS}"),
+        graph.add("buffersink"),
     ).configure()
     for index, pixels in enumerate(glimpses):
         graph.vpush(_frame(pixels, index))

@@ -9,9 +9,8 @@ from rce_sim.errors import InputError
 from rce_sim.export.formats import FORMATS, FrameProgress, png_of, scenes_of, write_film
 from rce_sim.export.subtitles import write_subtitles
 from rce_sim.files import atomic_write
-from rce_sim.numerals import listed
 from rce_sim.playback.film import Film, Shot, playthrough
-from rce_sim.playback.scene import PANES, Scene
+from rce_sim.playback.scene import Scene, chosen_panes
 from rce_sim.render.layout import check_size
 from rce_sim.render.renderer import Renderer
 from rce_sim.render.theme import find_theme
@@ -65,11 +64,14 @@ class Recording:
                 f"The duration must be above 0 and at most {LONGEST_SECONDS} seconds, "
                 f"not {self.duration:g}."
             )
-        choices = [name for name in PANES if name != "caption"]
-        if self.panes is not None and not (
-            set(self.panes) <= set(choices) and set(self.panes) & set(PANES[:3])
+        chosen_panes(self.panes)
+        is_pair = isinstance(self.events, tuple | list) and len(self.events) == 2
+        if self.events is not None and not (
+            is_pair and all(isinstance(n, int) for n in self.events)
         ):
-            raise InputError(f"Choose panes from {listed(choices)}, and more than the timeline.")
+            raise InputError(
+                f"`events` must be the first and the last, as (3, 8), not {self.events}."
+            )
         if self.subtitles and self.subtitles.suffix.lower() != ".vtt":
             raise InputError(f"Subtitles are WebVTT. End the name {self.subtitles} with .vtt.")
 
@@ -87,11 +89,7 @@ class Recording:
             raise InputError(
                 f"The run has events 1 to {pacing.steps}, so {first}-{last} is no range in it."
             )
-        if (
-            scene.versus
-            and self.panes
-            and ("space" not in self.panes or {"network", "rule"} & set(self.panes))
-        ):
+        if scene.versus and self.panes and chosen_panes(self.panes) & {"network", "rule"}:
             raise InputError("A comparison has only the panes space and timeline.")
         if self.each:
             return self._write_stills(scene, range(first, last + 1), progress, guard)
@@ -119,8 +117,12 @@ class Recording:
     def styled(self, film: Film) -> Film:
         kind = FORMATS[self._suffix]
         width, height = (side + side % 2 * kind.even for side in self.size or kind.size)
-        panes = {*(self.panes or PANES), "caption"} - (set() if self.captions else {"caption"})
-        return film.restyled(size=(width, height), theme=self.theme, panes=frozenset(panes))
+        film = film.restyled(size=(width, height), theme=self.theme)
+        if self.panes is None and self.captions:
+            return film  # a tour's chapters may choose their own
+        return film.restyled(
+            panes=chosen_panes(self.panes) - (set() if self.captions else {"caption"})
+        )
 
     def _still_playhead(self, scene: Scene) -> float:
         steps = scene.pacing.steps

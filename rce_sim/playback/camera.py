@@ -18,6 +18,11 @@ class Camera(NamedTuple):
     half_width: float
     half_height: float
 
+    def including(self, points: Floats) -> "Camera":
+        """Widened, if need be, until the points lie well inside."""
+        reach = 1.1 * np.abs(on_plane(points) - (self.x, self.y)).max(axis=0)
+        return Camera(self.x, self.y, *np.maximum(reach, self[2:]).tolist())
+
     def zoomed(self, factor: float, about: tuple[float, float], home: "Camera") -> "Camera":
         """Closer by `factor`, with the point `about` staying where it is on screen."""
         size, home_size = max(self[2:]), max(home[2:])
@@ -43,7 +48,7 @@ def fit(run: Run, *others: Run) -> Camera:
     radii = np.concatenate([network.radii for network in networks])[:, None]
     low, high = points.min(axis=0), points.max(axis=0)
     extent = (high - low).max() or 4 * radii.max(initial=0) or 1
-    room = extent * (0.3 if len(run.data) < 500 else 0.03)
+    room = extent * (0.3 if len(run.data) < 500 else 0.05)
     low = np.vstack([low, centers - np.minimum(radii, room)]).min(axis=0)
     high = np.vstack([high, centers + np.minimum(radii, room)]).max(axis=0)
     middle = (low + high) / 2

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rce_sim.data.cells import looks_numeric
-from rce_sim.log.events import Event, Kind
+from rce_sim.log.events import Event
 from rce_sim.log.run import Run
 from rce_sim.numerals import counted, figures
 from rce_sim.playback.animation import Animation, firing_for
@@ -139,9 +139,9 @@ def _new_pass(run: Run, moment: Moment) -> Caption:
 
 
 def _so_far(run: Run, moment: Moment) -> Caption:
-    kinds = np.bincount(run.events.kind[: moment.events], minlength=len(Kind)).tolist()
-    neurons, shrinks = counted(kinds[Kind.CREATE], "neuron"), counted(kinds[Kind.SHRINK], "shrink")
-    return Caption("Learning", (f"So far {neurons} and {shrinks}",))
+    """Nothing that another pane counts too, since this one holds still and would lag behind."""
+    place = f"sample {max(moment.sample, 0) + 1:,} of {len(run.data):,}"
+    return Caption(f"Pass {moment.pass_number:,}", (f"Presenting {place}",))
 
 
 def _learned(run: Run) -> Caption:

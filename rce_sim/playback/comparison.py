@@ -26,5 +26,5 @@ def distinction(run: Run, other: Run, comes_first: bool) -> str:
     parts = [own[name] for name in shared if own[name] != theirs[name]]
     if run.data != other.data:
         parts.append("one order" if comes_first else "another order")
-    text = " · ".join(parts) or ("pinned" if comes_first else "now change something")
+    text = " · ".join(parts) or ("pinned" if comes_first else "current")
     return text if text.startswith(run.algorithm) else text[0].upper() + text[1:]

@@ -1,9 +1,11 @@
 """Everything that a frame depends on. Equal scenes give equal pixels."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Literal, NamedTuple
 
+from rce_sim.errors import InputError
 from rce_sim.log.run import Run
 from rce_sim.playback.camera import Camera, fit
 from rce_sim.playback.comparison import check_comparable
@@ -51,6 +53,16 @@ class Heading(NamedTuple):
 
 
 PANES = ("space", "network", "rule", "caption", "timeline")
+
+
+def chosen_panes(names: Sequence[str] | None) -> frozenset[str]:
+    """The named panes, or all of them, and the caption."""
+    given = list(PANES if names is None else names.split(",") if isinstance(names, str) else names)
+    if not all(name in PANES for name in given) or not any(name in given for name in PANES[:3]):
+        raise InputError(
+            "Choose panes from space, network, rule and timeline, and more than the last."
+        )
+    return frozenset([*given, "caption"])
 
 
 @dataclass(frozen=True)

@@ -35,6 +35,7 @@ class Passage(NamedTuple):
     arrived: float
     origin: float  # playheads
     goal: float
+    speed: float
 
 
 class Tour:
@@ -44,12 +45,16 @@ class Tour:
         shots: list[Shot] = []
         time = 0.0
         for index, chapter in enumerate(chapters):
-            for lead, body, tail in _steps(chapter, index, len(chapters)):
+            for step, (lead, body, tail) in zip(
+                chapter.steps, _steps(chapter, index, len(chapters)), strict=True
+            ):
                 ready = time + sum(shot.seconds for shot in lead)
                 arrived = ready + sum(shot.seconds for shot in body[:-1])
                 ends = (body[0].first.playhead, body[-1].last.playhead)
                 # A hair late, so that rounding cannot land on the shot before.
-                self.passages.append(Passage(index, time, ready + 1e-6, arrived + 1e-6, *ends))
+                self.passages.append(
+                    Passage(index, time, ready + 1e-6, arrived + 1e-6, *ends, step.speed)
+                )
                 time = arrived + sum(shot.seconds for shot in (body[-1], *tail))
                 shots += (*lead, *body, *tail)
         self.film = Film(shots)
@@ -91,12 +96,17 @@ def _steps(chapter: Chapter, index: int, count: int) -> Iterator[tuple[list[Shot
         lead = [Shot(_FADE_SECONDS, replace(scene, veil=1), scene)] if not number else []
         if before.probe and step.overlays.probe:
             lead = [Shot(_GLIDE_SECONDS, replace(scene, overlays=before), scene)]
-        # Most of the words are read before anything moves: nobody can watch both at once.
-        reading = 1 + len(step.text.split()) / _WORDS_A_SECOND
+        # Half of the words are read before anything moves: nobody can watch both at once.
+        is_new = not number or step.text != chapter.steps[number - 1].text
+        reading = 1 + (len(step.text.split()) / _WORDS_A_SECOND if is_new else 1.5)
         body = [Shot.hold(reading + 1, scene)]
         if step.to is not None and step.to != scene.playhead:
             start, scene = scene, replace(scene, playhead=step.to)
             travel = Shot(abs(step.to - start.playhead) / step.speed, start, scene)
-            body = [Shot.hold(0.7 * reading, start), travel, Shot.hold(1.2, scene)]
+            body = [
+                Shot.hold(0.5 * reading, start),
+                travel,
+                Shot.hold(max(1.2, 0.5 * reading + 1 - travel.seconds), scene),
+            ]
         is_last = number == len(chapter.steps) - 1
         yield lead, body, [Shot(_FADE_SECONDS, scene, replace(scene, veil=1))] * is_last

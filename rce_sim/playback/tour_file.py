@@ -21,7 +21,7 @@ from rce_sim.learn.source import Request, open_source, vary
 from rce_sim.log.run import Run
 from rce_sim.numerals import exact, listed
 from rce_sim.playback.probe import probe_at
-from rce_sim.playback.scene import Overlays, Scene
+from rce_sim.playback.scene import Overlays, Scene, chosen_panes
 from rce_sim.playback.tour import Chapter, Step, Tour
 
 _NUMBER = (int, float)
@@ -29,6 +29,7 @@ _CHAPTER_KEYS: dict[str, tuple[type, ...]] = {
     "title": (str,), "source": (str,), "algorithm": (str,), "parameters": (dict,),
     "features": (list,), "target": (str, int), "shuffle": (int,), "versus": (str,),
     "from": (str, int), "text": (str,), "speed": _NUMBER, "probes": (list,), "step": (list,),
+    "panes": (list,),
 } | dict.fromkeys(PARAMETERS, (str, *_NUMBER))  # fmt: skip
 _STEP_KEYS: dict[str, tuple[type, ...]] = {
     "text": (str,), "to": (str, int), "speed": _NUMBER, "probe": (list,), "neuron": (int,),
@@ -99,13 +100,21 @@ def _chapter(fields: Fields, folder: Path, notify: Notify, progress: Progress | 
 
     text, speed = fields.get("text", ""), fields.get("speed", 1)
     tables = fields.get("step") or [{"to": "end"}]
+    if not all(isinstance(probe, list) for probe in fields.get("probes", [])):
+        raise InputError("probes must be a list of points, such as [[1, 2], [3, 4]].")
     steps = []
     for number, table in enumerate([*tables, *({"probe": p} for p in fields.get("probes", []))], 1):
         with _within(f"step {number}"):
             step = {"text": text, "speed": speed} | _checked(table, _STEP_KEYS)
             text = step["text"]  # it stays up until a step brings its own
             steps.append(_step(step | {"text": _filled(text, figures)}, scene))
-    opening = replace(scene, playhead=_playhead(fields.get("from", "start"), scene))
+    probes = np.array([step.overlays.probe for step in steps if step.overlays.probe])
+    opening = replace(
+        scene,
+        playhead=_playhead(fields.get("from", "start"), scene),
+        camera=scene.camera.including(probes) if len(probes) else scene.camera,
+        panes=chosen_panes(fields.get("panes")),
+    )
     return Chapter(_filled(fields.get("title", run.data.name), figures), opening, steps)
 
 

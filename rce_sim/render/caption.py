@@ -41,10 +41,9 @@ class CaptionPane(Pane):
             counter = px.small.in_face("mono").scaled(0.95)
             at = (canvas.width, canvas.height / 2)
             room -= canvas.text(told.counter, counter, theme.secondary, at, "right") + px(28)
-        font = px.caption.scaled(0.8) if context.scene.versus else px.caption
-        write_fitted(
-            canvas, Rect(0, 0, room, canvas.height), font, lambda f: _pieces(context, told, f)
-        )
+        alone = context.scene.versus is None  # two captions side by side keep one size
+        font, box = px.caption.scaled(1 if alone else 0.8), Rect(0, 0, room, canvas.height)
+        write_fitted(canvas, box, font, lambda font: _pieces(context, told, font), one_line=alone)
 
 
 def _pieces(context: Context, told: Caption, font: Font) -> list[Piece]:

@@ -36,5 +36,11 @@ class HeadingPane(Pane):
         canvas.text(title, font, theme.text, (left, y))
         top = y + px(24)
         box = Rect(left, top, right - left, canvas.height - top - px(8))
-        write_fitted(canvas, box, px.caption, lambda font: words(heading.text, font, theme.text))
+        write_fitted(
+            canvas,
+            box,
+            px.caption,
+            lambda font: words(heading.text, font, theme.text),
+            one_line=False,
+        )
         draw_edge(canvas, px, theme)

@@ -8,7 +8,7 @@ from pygame import Rect
 
 from rce_sim.errors import InputError
 from rce_sim.playback.camera import View
-from rce_sim.playback.scene import Chrome, Scene
+from rce_sim.playback.scene import PANES, Chrome, Scene
 from rce_sim.render.text import Font
 
 SMALLEST_SIDE, LARGEST_SIDE = 240, 7680
@@ -16,6 +16,7 @@ BUTTONS_WIDTH = 570
 TOOLS_WIDTH = 160
 SIDEBAR_WIDTH = 316
 RULE_LINES = 8
+_SMALLEST_FOR_ALL = 0.42  # of a pixel a unit; below it, only the input space can be made out
 
 
 @dataclass(frozen=True)
@@ -74,9 +75,11 @@ class Layout:
 
 
 def check_size(size: tuple[int, int]) -> None:
-    if len(size) != 2 or not all(side in range(SMALLEST_SIDE, LARGEST_SIDE + 1) for side in size):
+    if not isinstance(size, tuple | list) or [type(side) for side in size] != [int, int]:
+        raise InputError(f"The size must be two whole numbers, such as (1280, 720), not {size!r}.")
+    if min(size) < SMALLEST_SIDE or max(size) > LARGEST_SIDE:
         raise InputError(
-            f"The size {'x'.join(map(str, size))} is out of range. "
+            f"The size {size[0]}x{size[1]} is out of range. "
             f"Each side must be from {SMALLEST_SIDE} to {LARGEST_SIDE} pixels."
         )
 
@@ -109,6 +112,8 @@ def _layout(
     share = min(math.sqrt(width * height / (1920 * 1080)), min(width, height) / 900)
     # Small windows shrink their text more slowly than their panes, to keep it legible.
     px = Scale(density * (share if share > 1 else share**0.62), chrome is Chrome.NONE)
+    if px.unit < _SMALLEST_FOR_ALL and panes.issuperset(PANES[:3]):
+        panes -= {"network", "rule"}
     layout = Layout(px, stage=Rect((0, 0), size).inflate(-2 * px.gap, -2 * px.gap))
     stage = layout.stage
     if chrome is Chrome.SIDEBAR:
@@ -116,7 +121,7 @@ def _layout(
         layout.panels.append(layout.sidebar)
     if headed:
         layout.heading = _cut(
-            stage, "top", min(px(152 if stage.width > px(1250) else 190), stage.height // 4), px.gap
+            stage, "top", min(px(152 if stage.width > px(1700) else 176), stage.height // 4), px.gap
         )
     _place_footer(layout, chrome, "caption" in panes and side is None, "timeline" in panes)
     if side is None:

@@ -23,16 +23,24 @@ def words(text: str, font: Font, color: int) -> list[Piece]:
 
 
 def write_fitted(
-    board: Board, box: Rect, font: Font, pieces: Callable[[Font], list[Piece]]
+    board: Board,
+    box: Rect,
+    font: Font,
+    pieces: Callable[[Font], list[Piece]],
+    one_line: bool = True,
 ) -> None:
     overhang = sum(piece.font.width(piece.text) for piece in pieces(font)) / max(1, box.width)
-    if 1 < overhang < 1.22:  # a little smaller reads better than one word on a second line
+    if one_line and 1 < overhang < 1.22:  # rather a little smaller than a word on a second line
         font = font._replace(pixels=int(font.pixels / overhang / 1.02))
     while True:
         lines, pitch = _wrap(pieces(font), box.width), font.pixels * _LINE_HEIGHT
         if len(lines) * pitch <= box.height or font.pixels <= 6:
             break
         font = font._replace(pixels=font.pixels - max(1, font.pixels // 20))
+    if len(lines) > 1:  # lines of about one length, rather than a last word on its own
+        total = sum(piece.font.width(piece.text) for line in lines for piece in line)
+        even = _wrap(pieces(font), min(box.width, round(1.15 * total / len(lines))))
+        lines = even if len(even) == len(lines) else lines
     for index, line in enumerate(lines):
         x, y = box.left, box.centery + (index - (len(lines) - 1) / 2) * pitch
         for piece in line:

@@ -40,7 +40,7 @@ class Plot:
             self.marks = retired.marks
         else:
             spare = retired.marks if retired else None
-            self.marks = Marks(size, self.samples, run.data.labels, shapes, 0.45, spare)
+            self.marks = Marks(size, self.samples, run.data.labels, shapes, 0.55, spare)
 
         neurons = int(in_view[run.events.center_samples].sum())
         self.ringed = np.flatnonzero(

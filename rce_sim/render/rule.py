@@ -23,9 +23,9 @@ class RulePane(Pane):
         notes = (" · ".join(part) for part in (settings, settings[1:], settings[1:3]))
         draw_header(canvas, context, "Learning rule", *notes)
 
-        top = px.header - px(6)
-        pitch = min(px(38), (canvas.height - top - px(12)) / len(lines))
-        font = px.font(22 if px.large_text else 19, "mono")
+        top, zoom = px.header - px(6), 1 if context.layout.space else 2.5
+        pitch = min(px(38 * zoom), (canvas.height - top - px(12)) / len(lines))
+        font = px.font(zoom * (22 if px.large_text else 19), "mono")
         room = canvas.width - 2 * px(28)
         longest = max((line.text for line in lines), key=len)
         font = font.scaled(min(1, pitch / (1.25 * font.pixels)))

@@ -11,6 +11,7 @@ from rce_sim.playback.easing import ease, lerp
 from rce_sim.render import sprites
 from rce_sim.render.canvas import Canvas
 from rce_sim.render.circles import draw_ring, tint_disc
+from rce_sim.render.marks import within
 from rce_sim.render.pane import Context
 from rce_sim.render.plot import Plot
 from rce_sim.render.strokes import draw_line
@@ -67,14 +68,19 @@ def draw_measurement(canvas: Canvas, context: Context, plot: Plot, focus: Focus)
     room = Rect(0, px.header, canvas.width, canvas.height - px.header).inflate(-px(16), -px(16))
     if not room.inflate(px(200), px(200)).collidepoint(np.clip(middle, -1e6, 1e6).tolist()):
         return
-    side = 1 if across[1] < 0 else -1
+    side, places = 1 if across[1] < 0 else -1, []
     for sign in (side, -side):
-        label.center = (
-            round(middle[0] + sign * across[0] * clearance),
-            round(middle[1] + sign * across[1] * clearance),
+        center = (
+            middle[0] + sign * across[0] * clearance,
+            middle[1] + sign * across[1] * clearance,
         )
-        if room.contains(label):
-            break
+        places.append(label.move_to(center=center))
+
+    def cost(place: Rect) -> tuple[bool, int]:
+        hidden = within(plot.samples[plot.visible] - place.topleft, place.size, px(8))
+        return not room.contains(place), int(hidden.sum())
+
+    label = min(places, key=cost)
     label.clamp_ip(room)
     opacity = focus.presence * ease(focus.measured, 0.5, 1)
     canvas.box(label, px(7), theme.background, theme.grid, 1, 0.92 * opacity)

@@ -63,6 +63,7 @@ def test_a_users_csv_steps_scrubs_and_resizes_in_full_screen(desktop, start):
 
 
 def test_a_student_does_the_whole_exercise_with_mouse_and_keys(desktop, start, cli):
+    pytest.importorskip("tkinter", reason="the file dialog needs it")
     twin = start("spirals", SCREEN)  # only to learn where things are
 
     def point(place):

@@ -136,5 +136,5 @@ def _draw_hidden_layer(
     for neuron in lit if len(lit) <= _MOST_ENLARGED else ():  # the caption names these
         draw_hidden(canvas, context, neuron, at(neuron), large, 1, lit=True)
     for neuron in inspected:
-        draw_hidden(canvas, context, neuron, at(neuron), large, 1, lit=True)
-        draw_halo(canvas, context, at(neuron), large + 6 * context.px.unit)
+        drawn = draw_hidden(canvas, context, neuron, at(neuron), large, 1, lit=True)
+        draw_halo(canvas, context, at(neuron), drawn + 6 * context.px.unit)

@@ -26,7 +26,8 @@ def draw_hidden(
     radius: float,
     opacity: float,
     lit: bool = False,
-) -> None:
+) -> float:
+    """Returns its radius, which a long number makes larger."""
     theme, unit, color = context.theme, context.px.unit, context.look_of(neuron).color
     number = str(neuron + 1)
     font = context.px.font(min(16, round(1.15 * radius / unit)), "bold")
@@ -40,6 +41,7 @@ def draw_hidden(
     )
     if numbered:
         canvas.text(number, font, theme.panel if lit else theme.text, at, "center", opacity)
+    return radius
 
 
 def draw_halo(

@@ -42,7 +42,7 @@ def training(seed):
     theirs, (events, _) = timed(literal.neuron_compare, *plain)
     assert events == literal.as_tuples(run)
     measured = f"{theirs / ours:.0f}× plain Python ({1000 * ours:.0f} ms)"
-    yield "Train 2,000 samples, with the log", measured, "≥ 8×", theirs / ours >= 8
+    yield "Train 2,000 samples, with the log", measured, "≥ 50×", theirs / ours >= 50
 
 
 def recording(seed):

@@ -7,13 +7,14 @@ import os
 import secrets
 import sys
 
-from tests.benchmarks.measures import MEASURES
+from tests.benchmarks.measures import MEASURES, in_new_process, rows_of
 
 seed = int(os.environ.get("SEED", secrets.randbelow(10**6)))
 print(f"Seed {seed}\n\n| Work | Measured | Target | Met |\n|---|---|---|---|")
 missed = False
 for name in sys.argv[1:] or MEASURES:
-    for work, measured, target, met in MEASURES[name](seed):
+    # Apart, or the garbage collector would make each pay for what matplotlib left behind.
+    for work, measured, target, met in in_new_process(rows_of, name, seed):
         print(f"| {work} | {measured} | {target} | {'yes' if met else 'NO'} |", flush=True)
         missed |= not met
 sys.exit(missed)

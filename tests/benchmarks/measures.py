@@ -201,3 +201,7 @@ MEASURES = {
     measure.__name__: measure
     for measure in (training, recording, playing, editing, inspecting, zooming, touring, memory)
 }
+
+
+def rows_of(name, seed):
+    return list(MEASURES[name](seed))

@@ -68,7 +68,8 @@ def write_gif(
     with open_output(path, "gif", options) as container:
         stream = container.add_stream("gif", rate=100)
         assert isinstance(stream, av.VideoStream)
-        (stream.width, stream.height), stream.pix_fmt = size, "pal8"
+        codec = stream.codec_context
+        (codec.width, codec.height), codec.pix_fmt = size, "pal8"
 
         def push(frame: av.VideoFrame | None) -> None:
             pictures.push(frame)

@@ -57,9 +57,8 @@ def write_video(
     with open_output(path, encoding.container, encoding.container_options) as container:
         stream = container.add_stream(encoding.codec, rate=fps, options=encoding.codec_options)
         assert isinstance(stream, av.VideoStream)
-        stream.width, stream.height = size
-        stream.pix_fmt = "yuv420p"
         codec = stream.codec_context
+        (codec.width, codec.height), codec.pix_fmt = size, "yuv420p"
         codec.thread_type = "FRAME"
         codec.colorspace, codec.color_range = Colorspace.ITU709, ColorRange.MPEG
         codec.color_primaries, codec.color_trc = ColorPrimaries.BT709, ColorTrc.BT709

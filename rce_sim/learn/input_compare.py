@@ -42,7 +42,8 @@ def _nearest_of_another_class(data: Dataset, progress: Progress) -> tuple[Ints, 
             progress(1, done, done)
             done += len(samples)
             points = data.points[samples]
-            rough, found = map(np.asarray, tree.query(points, k=2))
+            answer = tree.query(points, k=2)
+            rough, found = np.asarray(answer[0], np.float64), np.asarray(answer[1], np.intp)
             nearest[samples] = others[found[:, 0]]
             # The tree rounds in its own way, so near ties are settled by the exact distance.
             tied = np.flatnonzero(rough[:, 1] <= reach(rough[:, 0]))

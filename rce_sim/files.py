@@ -49,6 +49,11 @@ def check_writable(path: Path) -> None:
         _create_scratch(Path(os.path.realpath(path))).unlink()
 
 
+def is_same_file(one: Path, other: Path) -> bool:
+    """Under any name or link. A file that does not exist is the same as none."""
+    return one.exists() and other.exists() and one.samefile(other)
+
+
 def _create_scratch(target: Path) -> Path:
     if target.exists() and not target.is_file():
         raise OSError(0, "it is a folder or a device")

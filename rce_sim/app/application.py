@@ -39,7 +39,6 @@ class Application:
         self._compositor = Compositor(bench.renderer)
         self._pointer: Position | None = None
         self._gesture: tuple[int, str, Gesture] | None = None  # its button and widget too
-        self._last_position = (0, 0)
         self._held_keys: set[int] = set()
         self._hot, self._hot_seconds = "", 0.0
         self._idle_seconds, self._mouse_rest = 0.0, _HIDE_SECONDS
@@ -123,11 +122,11 @@ class Application:
 
     def _mouse(self, event: pygame.Event) -> None:
         bench, density = self.bench, self.bench.density
+        at = ((event.pos[0] + 0.5) * density, (event.pos[1] + 0.5) * density)
         # A window that opens under the pointer gets a motion event, though nobody moved.
-        if event.type != pygame.MOUSEMOTION or (self._pointer and event.pos != self._last_position):
+        if event.type != pygame.MOUSEMOTION or self._pointer not in (None, at):
             self._mouse_rest = 0
-        self._last_position = event.pos
-        at = self._pointer = ((event.pos[0] + 0.5) * density, (event.pos[1] + 0.5) * density)
+        self._pointer = at
         if self._gesture:
             if event.type == pygame.MOUSEMOTION:
                 self._gesture[2].move(at)

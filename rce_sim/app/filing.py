@@ -13,7 +13,7 @@ from rce_sim.app.work import Work
 from rce_sim.data.columns import UnclearTargetError
 from rce_sim.data.table import Table, write_csv
 from rce_sim.errors import InputError
-from rce_sim.files import atomic_write, check_writable
+from rce_sim.files import atomic_write, check_writable, is_same_file
 from rce_sim.learn import ALGORITHMS
 from rce_sim.learn.algorithm import Progress
 from rce_sim.learn.source import Request, open_source
@@ -152,13 +152,11 @@ class Filing:
 
     def _write_if_allowed(self, path: Path, confirmed: bool, write: Callable[[Path], None]) -> None:
         check_writable(path)
-        if not path.exists():
-            write(path)
-        elif any(opened and opened.exists() and opened.samefile(path) for opened in self._inputs):
+        if any(opened and is_same_file(opened, path) for opened in self._inputs):
             raise InputError(
                 f"{path.name} is a file that you opened, so it stays as it is. Choose another name."
             )
-        elif confirmed:
+        if confirmed or not path.exists():
             write(path)
         else:
             answers: dict[str, Finish] = {"Replace": partial(write, path), "Cancel": lambda: None}

@@ -60,7 +60,7 @@ class Studio:
         """The run as it is framed now, or its marked range; as a still, this very moment."""
 
         def write(path: Path) -> None:
-            film = Film([Shot.hold(1, scene)])
+            film = Film.still(scene)
             if path.suffix.lower() != ".png":  # a probe would take over the captions
                 plain = Overlays(mark_errors=scene.overlays.mark_errors)
                 film = playthrough(replace(scene, overlays=plain), scene.overlays.loop)
@@ -72,7 +72,7 @@ class Studio:
         self._filing.ask_where(title, _MOVING_KINDS, ".mp4", lambda path: self._start(path, film))
 
     def screenshot(self, scene: Scene) -> None:
-        self._start(self._fresh_path("pictures", ".png"), Film([Shot.hold(1, scene)]), scene.size)
+        self._start(self._fresh_path("pictures", ".png"), Film.still(scene), scene.size)
 
     def _fresh_path(self, kind: Literal["pictures", "videos"], suffix: str) -> Path:
         folder, stem = user_folder(kind), time.strftime("rce-sim-%Y-%m-%d-%H%M%S")

@@ -15,7 +15,7 @@ from rce_sim.cli.progress import frame_progress, training_progress
 from rce_sim.cli.steps import worked_solution
 from rce_sim.data.table import read_table
 from rce_sim.errors import InputError
-from rce_sim.files import check_writable
+from rce_sim.files import check_writable, is_same_file
 from rce_sim.learn import PARAMETERS
 from rce_sim.learn.source import Request, open_source, vary
 from rce_sim.log.run import Run
@@ -165,7 +165,7 @@ def _run(arguments: Namespace, notices: list[str]) -> Run:
 def _check_output(arguments: Namespace, output: Path) -> None:
     source = Path(vars(arguments).get("source") or vars(arguments).get("tour") or "")
     check_writable(output)
-    if output.exists() and source.exists() and output.samefile(source):
+    if is_same_file(output, source):
         raise InputError(f"{output} is the input. Choose another name for the output.")
     if output.exists() and not arguments.force:
         raise InputError(f"{output} exists. Add --force to replace it, or choose another name.")

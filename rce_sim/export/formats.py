@@ -34,13 +34,9 @@ FORMATS = {
 }
 
 
-def frame_count(film: Film, fps: int) -> int:
-    return max(1, round(film.seconds * fps))
-
-
 def scenes_of(film: Film, fps: int, progress: FrameProgress | None = None) -> Iterator[Scene]:
     """One a frame. However few there are, the last is the film's end."""
-    count = frame_count(film, fps)
+    count = max(1, round(film.seconds * fps))
     for index in range(count):
         yield film.scene_at(index / fps if index < count - 1 else film.seconds)
         if progress:

@@ -9,7 +9,7 @@ from rce_sim.errors import InputError
 from rce_sim.export.formats import FORMATS, FrameProgress, png_of, scenes_of, write_film
 from rce_sim.export.subtitles import write_subtitles
 from rce_sim.files import atomic_write
-from rce_sim.playback.film import Film, Shot, playthrough
+from rce_sim.playback.film import Film, playthrough
 from rce_sim.playback.scene import Scene, chosen_panes
 from rce_sim.render.layout import check_size
 from rce_sim.render.renderer import Renderer
@@ -94,7 +94,7 @@ class Recording:
         if self.each:
             return self._write_stills(scene, range(first, last + 1), progress, guard)
         if self._suffix == ".png":
-            film = Film([Shot.hold(1, replace(scene, playhead=self._still_playhead(scene)))])
+            film = Film.still(replace(scene, playhead=self._still_playhead(scene)))
         else:
             span = self.events and (
                 pacing.step_starts.item(first - 1) + 1e-9,
@@ -141,7 +141,7 @@ class Recording:
             )
         digits = max(3, len(str(scene.pacing.steps)))
         paths = [self.path.with_stem(f"{self.path.stem}-{number:0{digits}}") for number in events]
-        scene, renderer = self.styled(Film([Shot.hold(1, scene)])).scene_at(0), Renderer()
+        scene, renderer = self.styled(Film.still(scene)).scene_at(0), Renderer()
         with ExitStack() as stack:
             for number, scratch in zip(events, _open_all(stack, paths, guard), strict=True):
                 still = replace(scene, playhead=scene.pacing.after_events(number))

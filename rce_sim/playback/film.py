@@ -48,6 +48,10 @@ class Film:
         self.shots = [shot for shot in shots if shot.seconds > 0]
         *self.starts, self.seconds = accumulate((shot.seconds for shot in self.shots), initial=0.0)
 
+    @classmethod
+    def still(cls, scene: Scene) -> "Film":
+        return cls([Shot.hold(1, scene)])
+
     def index_at(self, time: float) -> int:
         return max(0, bisect_right(self.starts, time) - 1)
 

@@ -42,14 +42,12 @@ class Plot:
             spare = retired.marks if retired else None
             self.marks = Marks(size, self.samples, run.data.labels, shapes, 0.55, spare)
 
-        neurons = int(in_view[run.events.center_samples].sum())
-        self.ringed = np.flatnonzero(
-            in_view[run.events.center_samples] & (neurons <= _RINGED_CENTERS)
-        )
+        centers_in_view = in_view[run.events.center_samples]
+        busy = centers_in_view.sum() > _RINGED_CENTERS
+        self.ringed = np.flatnonzero(centers_in_view & ~busy)
         colors = tuple(
             dict.fromkeys(context.looks[label].color for label in run.data.present_labels)
         )
-        busy = neurons > _RINGED_CENTERS
         width = max(1.1, px.unit * (1.2 if busy else 1.7))
         style = DiscStyle(colors, theme.panel, theme.grid, 0.16, 0.55 if busy else 0.85, width)
         # In a projection, circles that overlap on screen need not overlap at all.

@@ -198,3 +198,12 @@ def test_a_far_probe_is_in_view_and_its_text_is_not_read_twice(tmp_path):
     scene = tour.film.scene_at(tour.passages[-1].ready)
     assert 0 < view_of(scene).to_pixels(np.array([scene.overlays.probe]))[0, 1] < scene.size[1] / 2
     assert tour.film.seconds - tour.passages[-1].begins < 5
+
+
+def test_leaving_out_captions_keeps_a_chapters_own_panes(cli):
+    Path("own.toml").write_text('[[chapter]]\nsource = "intro"\npanes = ["space"]')
+    Path("all.toml").write_text('[[chapter]]\nsource = "intro"')
+    options = ("--size", "640x360", "--fps", 2, "--duration", 2, "--no-captions")
+    assert cli("demo", "own.toml", "-o", "own.gif", *options)[0] == 0
+    assert cli("demo", "all.toml", "-o", "all.gif", "--panes", "space", *options)[0] == 0
+    assert Path("own.gif").read_bytes() == Path("all.gif").read_bytes()

@@ -105,7 +105,7 @@ class Recording:
 
     def write_film(self, film: Film, progress: FrameProgress | None, guard: Guard) -> list[Path]:
         """All the files appear together, or none does."""
-        film, fps = self.styled(film), int(self.fps or FORMATS[self._suffix].fps)
+        film, fps = film.mapped(self._styled), int(self.fps or FORMATS[self._suffix].fps)
         paths = [self.path, *filter(None, [self.subtitles])]
         with ExitStack() as stack:
             scratches = _open_all(stack, paths, guard)
@@ -114,15 +114,12 @@ class Recording:
                 write_subtitles(scratches[1], scenes_of(film, fps), fps)
         return paths
 
-    def styled(self, film: Film) -> Film:
+    def _styled(self, scene: Scene) -> Scene:
         kind = FORMATS[self._suffix]
         width, height = (side + side % 2 * kind.even for side in self.size or kind.size)
-        film = film.restyled(size=(width, height), theme=self.theme)
-        if self.panes is None and self.captions:
-            return film  # a tour's chapters may choose their own
-        return film.restyled(
-            panes=chosen_panes(self.panes) - (set() if self.captions else {"caption"})
-        )
+        panes = scene.panes if self.panes is None else chosen_panes(self.panes)
+        panes = panes if self.captions else panes - {"caption"}
+        return replace(scene, size=(width, height), theme=self.theme, panes=panes)
 
     def _still_playhead(self, scene: Scene) -> float:
         steps = scene.pacing.steps
@@ -141,7 +138,7 @@ class Recording:
             )
         digits = max(3, len(str(scene.pacing.steps)))
         paths = [self.path.with_stem(f"{self.path.stem}-{number:0{digits}}") for number in events]
-        scene, renderer = self.styled(Film.still(scene)).scene_at(0), Renderer()
+        scene, renderer = self._styled(scene), Renderer()
         with ExitStack() as stack:
             for number, scratch in zip(events, _open_all(stack, paths, guard), strict=True):
                 still = replace(scene, playhead=scene.pacing.after_events(number))

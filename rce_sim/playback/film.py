@@ -1,7 +1,7 @@
 """Scenes over time. Recordings, tours and live takes are all films."""
 
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from itertools import accumulate
 from typing import Any, NamedTuple
@@ -62,10 +62,13 @@ class Film:
 
     def restyled(self, **changes: Any) -> "Film":
         """With some fields of every scene replaced."""
+        return self.mapped(lambda scene: replace(scene, **changes))
+
+    def mapped(self, change: Callable[[Scene], Scene]) -> "Film":
         return Film(
-            Shot.hold(seconds, replace(first, **changes))
+            Shot.hold(seconds, change(first))
             if first is last
-            else Shot(seconds, replace(first, **changes), replace(last, **changes))
+            else Shot(seconds, change(first), change(last))
             for seconds, first, last in self.shots
         )
 

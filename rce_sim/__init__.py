@@ -1,9 +1,13 @@
-"""RCE Sim: watch, rewind and record the training of a Restricted Coulomb Energy network."""
+"""RCE Sim: watch, rewind and record the training of RCE and RBF networks."""
 
-from rce_sim.api import load, record, show, train
+from rce_sim.api import load, newrb, newrbe, record, show, train
 from rce_sim.errors import InputError
-from rce_sim.log.events import Event
 from rce_sim.log.network import Network
+from rce_sim.log.rbf.events import RbfEvent
+from rce_sim.log.rce.events import Event
 from rce_sim.log.run import Run
 
-__all__ = ["Event", "InputError", "Network", "Run", "load", "record", "show", "train"]
+__all__ = [
+    "Event", "InputError", "Network", "RbfEvent", "Run",
+    "load", "newrb", "newrbe", "record", "show", "train",
+]  # fmt: skip

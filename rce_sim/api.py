@@ -4,15 +4,16 @@ import os
 import warnings
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
+import numpy as np
 from numpy.typing import ArrayLike
 
-from rce_sim.data.columns import Column
-from rce_sim.data.dataset import Dataset
+from rce_sim.data.given import as_matlab_gives, samples_of
+from rce_sim.data.roles import Column, TargetKind, column_list
 from rce_sim.errors import InputError
 from rce_sim.files import PathLike
-from rce_sim.learn.source import Request, open_source
+from rce_sim.learn.source import Request, Source, open_source
 from rce_sim.log.run import Run
 from rce_sim.notebook import Recorded
 from rce_sim.playback.scene import Scene
@@ -24,32 +25,53 @@ def train(
     algorithm: str | None = None,
     *,
     features: Sequence[Column] | None = None,
-    target: Column | None = None,
+    target: Column | Sequence[Column] | None = None,
+    target_kind: TargetKind | None = None,
     shuffle: int | None = None,
+    standardize: bool | None = None,
     **parameters: float | str | None,
 ) -> Run:
-    """Train on the rows of `X` and their classes `y`, or on a built-in set or a file named by `X`.
+    """Train on the rows of `X` and their targets `y`, or on a built-in set or a file named by `X`.
 
-    `parameters` are the algorithm's own, such as `radius`, `alpha` and `overlap`. Rows that were
-    left out and samples that contradict each other are reported as warnings.
+    `parameters` are the algorithm's own, such as `radius` or `spread`. Rows that were left out,
+    and whatever else the command would point out, are reported as warnings.
     """
-    source: PathLike | Dataset
+    given = {name: value for name, value in parameters.items() if value is not None}
+    columns = (column_list(features), column_list(target))
+    request = Request(algorithm, given, *columns, target_kind, shuffle, standardize)
+    source: Source
     if isinstance(X, str | os.PathLike):
         if y is not None:
-            raise InputError("A file or built-in set has its own classes. Leave out y.")
+            raise InputError("A file or built-in set has its own targets. Leave out y.")
         source = X
     elif y is None:
-        raise InputError("y is missing. Give the class of each row of X.")
+        raise InputError("y is missing. Give the target of each row of X.")
     else:
-        source = Dataset.from_arrays(X, y)
-    given = {name: value for name, value in parameters.items() if value is not None}
-    if isinstance(features, str):
-        features = features.split(",")
+        source = samples_of(X, y, request.kind)
     notices: list[str] = []
-    run = open_source(source, Request(algorithm, given, features, target, shuffle), notices.append)
+    run = open_source(source, request, notices.append)
     for notice in notices:
         warnings.warn(notice, stacklevel=2)
     return run
+
+
+def newrb(
+    P: ArrayLike, T: ArrayLike, goal: float = 0, spread: float = 1, max_neurons: int | None = None
+) -> Run:
+    """MATLAB's `newrb`, with its defaults. Rows are samples, but a vector or a 1×Q row is Q."""
+    settings: dict[str, Any] = {"goal": goal, "spread": spread, "max_neurons": max_neurons}
+    return _as_in_matlab("newrb", P, T, settings)
+
+
+def newrbe(P: ArrayLike, T: ArrayLike, spread: float = 1) -> Run:
+    """MATLAB's `newrbe`, with its default. Rows are samples, but a vector or a 1×Q row is Q."""
+    return _as_in_matlab("newrbe", P, T, {"spread": spread})
+
+
+def _as_in_matlab(algorithm: str, P: ArrayLike, T: ArrayLike, settings: dict[str, Any]) -> Run:
+    X, y = as_matlab_gives(P, T)
+    named = any(isinstance(value, str) for value in np.asarray(y, dtype=object).flat)
+    return train(X, y, algorithm, target_kind="class" if named else "number", **settings)
 
 
 def load(path: PathLike) -> Run:
@@ -65,11 +87,15 @@ def show(
     theme: str = "dark",
     fullscreen: bool = False,
     paused: bool = False,
+    view: Sequence[Column] | None = None,
+    slice: bool | None = None,
 ) -> None:
     """Play a run in a window, beside `versus` if given. Returns when the window is closed."""
     from rce_sim.app.window import Showing, show_run
 
-    show_run(_scene(run, versus), Showing(size, theme, fullscreen, paused))
+    show_run(
+        _scene(run, versus).seen(column_list(view), slice), Showing(size, theme, fullscreen, paused)
+    )
 
 
 def record(
@@ -88,6 +114,9 @@ def record(
     captions: bool = True,
     subtitles: PathLike | None = None,
     rewind: bool = False,
+    view: Sequence[Column] | None = None,
+    slice: bool | None = None,
+    turn: float = 0,
 ) -> Recorded:
     """Write a run as .mp4, .webm, .gif or .png. Needs no display, and plays inline in a notebook.
 
@@ -97,7 +126,8 @@ def record(
 
     cues = None if subtitles is None else Path(subtitles)
     options = (size, theme, fps, duration, at, each, events, panes, captions, cues, rewind)
-    return Recorded(Recording(Path(path), *options).write(_scene(run, versus)))
+    scene = _scene(run, versus).seen(column_list(view), slice, turn)
+    return Recorded(Recording(Path(path), *options).write(scene))
 
 
 def _scene(run: Run, versus: Run | None) -> Scene:

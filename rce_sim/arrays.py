@@ -25,3 +25,7 @@ def ranges(starts: Ints, lengths: Ints) -> Ints:
     joined: Ints = (starts - ends + lengths).repeat(lengths)
     joined += np.arange(len(joined))
     return joined
+
+
+def complete_rows(table: Floats) -> Bools:
+    return np.asarray(~np.isnan(table).any(axis=1))

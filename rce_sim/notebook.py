@@ -24,7 +24,7 @@ class Recorded:
         kind = self.paths[0].suffix.lower().lstrip(".")
         content = base64.b64encode(self.paths[0].read_bytes()).decode()
         if kind in ("gif", "png"):
-            return f'<img {_FITTED} alt="RCE training" src="data:image/{kind};base64,{content}">'
+            return f'<img {_FITTED} alt="Training" src="data:image/{kind};base64,{content}">'
         return f'<video {_FITTED} controls src="data:video/{kind};base64,{content}"></video>'
 
 

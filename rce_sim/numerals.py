@@ -40,9 +40,9 @@ def exact(value: float) -> str:
     return repr(float(value)).removesuffix(".0")
 
 
-def point_text(point: Iterable[float], most: int = 6) -> str:
+def point_text(point: Iterable[float], most: int = 6, digits: int = 10) -> str:
     """'(1.5, 2)', with the coordinates as they would be typed."""
-    values = [f"{value:.10g}" for value in islice(point, most + 1)]
+    values = [f"{value:.{digits}g}" for value in islice(point, most + 1)]
     return f"({', '.join(values[:most] + ['…'] * (len(values) > most))})"
 
 

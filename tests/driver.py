@@ -67,7 +67,7 @@ class Driver:
     def pixel(self, x, y):
         """Where a point of the input space is in the window."""
         scene = self.bench.scene()
-        inside = view_of(scene).to_pixels(np.array([[x, y]], float))[0]
+        inside = view_of(scene).places_to_pixels(np.array([[x, y]], float))[0]
         return tuple((inside + layout_of(scene).space.topleft).tolist())
 
     def type(self, text):

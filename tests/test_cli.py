@@ -13,7 +13,7 @@ import pytest
 
 import rce_sim
 from rce_sim.cli import progress
-from rce_sim.log import runfile
+from rce_sim.log.rce import lines
 
 TREES = "w,h,kind\n0,0,oak\n0.5,0,oak\n4,0,birch\n"
 
@@ -146,7 +146,7 @@ def test_a_full_disk_keeps_the_old_file_and_leaves_no_part(cli, trees, monkeypat
         raise OSError(28, "No space left on device")
 
     old = Path("trees.rce").read_bytes()
-    monkeypatch.setattr(runfile, "_event_record", full)
+    monkeypatch.setattr(lines, "_record", full)
     status, _, err = cli("train", "intro", "-o", "trees.rce", "--force")
     assert (status, Path("trees.rce").read_bytes()) == (2, old)
     assert "No space left" in err

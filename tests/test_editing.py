@@ -91,7 +91,7 @@ def test_a_new_class_joins_a_users_data_without_recoloring_it(start):
 
 
 def test_every_one_of_many_classes_can_be_chosen(start):
-    app = start(rce_sim.train([(n, n % 4) for n in range(20)], range(20)))
+    app = start(rce_sim.train([(n, n % 4) for n in range(20)], range(20), target_kind="class"))
     app.click("more-classes")
     app.click("more-classes")
     app.click("class-19")
@@ -101,7 +101,7 @@ def test_every_one_of_many_classes_can_be_chosen(start):
 
 def test_adding_to_more_than_two_features_is_refused_with_a_reason(start):
     app = start(rce_sim.train("iris", features=[1, 2, 3, 4]))
-    app.click(app.pixel(7.5, 4.4))
+    app.click(app.pixel(0, 1.2))
     assert len(samples(app)) == 150
     assert "these samples have 4" in app.text("message")
 
@@ -197,7 +197,7 @@ def slow(monkeypatch):
             while not release.wait(0.002):
                 progress(3, 40, 7)
         except Exception:
-            cancelled.append(work.values["alpha"])
+            cancelled.append(work.settings.values["alpha"])
             raise
         return trained(work, progress)
 

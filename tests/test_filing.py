@@ -167,7 +167,7 @@ def test_the_window_asks_which_column_is_the_class_and_keeps_its_alpha(app, tmp_
     drop(app, tmp_path / "t.csv")
     app.click("message-0-bought")
     app.settle()
-    assert (app.bench.run.data.target, app.bench.run.parameters["alpha"]) == ("bought", 0.9)
+    assert (app.bench.run.data.targets[0], app.bench.run.parameters["alpha"]) == ("bought", 0.9)
 
 
 def test_replace_saves_what_is_on_screen_when_it_is_clicked(app, tmp_path, choose):

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import rce_sim
-from rce_sim.playback.probe import verdict
+from rce_sim.render.caption import caption_of
 from rce_sim.render.layout import view_of
 from rce_sim.render.network_plan import NetworkPlan
 from rce_sim.render.pane import Context
@@ -26,7 +26,7 @@ def changed(app, before, name):
 def card(app):
     app.frame(0)
     shown = app.application._compositor._shown.get("card")
-    return shown and (shown[0].title, dict(shown[0].rows))
+    return shown and (shown[0].title, dict(shown[0].facts))
 
 
 def node(app, neuron):
@@ -50,7 +50,7 @@ def test_the_probe_is_answered_by_the_network_at_the_playhead(start, events, pla
     app.click("test")
     before = app.picture()
     app.drag(app.pixel(1, 1), app.pixel(*place))
-    said = verdict(context(app).reading)
+    said = caption_of(context(app))
     assert (said.title, said.text(PAIR)[-len(ending) :]) == (title, ending)
     assert changed(app, before, "space") > 100
     assert changed(app, before, "network") > 100
@@ -133,7 +133,7 @@ def test_a_pinned_neuron_tells_its_life_and_each_line_jumps_there(app):
     before = app.picture()
     app.click(app.pixel(2, 4))
     lines = [app.widget(f"episode-{row}") for row in range(2)]
-    assert [(line.text, line.radii) for line in lines] == [
+    assert [(line.text, line.change) for line in lines] == [
         ("Pass 1: created by sample 1", "2.00"),
         ("Pass 1: shrunk by sample 3", "2.00 → 0.90"),
     ]

@@ -5,7 +5,7 @@ import pytest
 
 import rce_sim
 from rce_sim.data.builtin import BUILT_IN
-from rce_sim.learn import skip_ahead
+from rce_sim.learn.rce import skip_ahead
 from tests import literal
 from tests.benchmarks.workloads import two_moons
 from tests.conftest import awkward_samples, train_quietly
@@ -111,11 +111,11 @@ def test_the_default_radius_follows_the_unit(unit):
     assert len(scaled.network) == len(rce_sim.train("moons").network)
 
 
-@pytest.mark.parametrize("name", BUILT_IN)
+@pytest.mark.parametrize("name", [n for n, make in BUILT_IN.items() if make().has_classes])
 def test_built_in_sets_are_seeded_and_show_every_kind_of_event(name):
     run = train_quietly(name)
     assert run == train_quietly(name)
-    assert len(run.data.features) == 2
+    assert len(run.data.features) == (3 if name == "links" else 2)
     assert {event.kind for event in run.events} == {"create", "shrink", "connect"}
     assert run.events[-1].pass_number >= 2
 
@@ -154,7 +154,7 @@ def test_a_run_does_not_change_with_the_callers_array():
         ([[0]], [1], {"overlap": "no"}, "overlap must be one of"),
         ([[0]], [1], {"algorithm": "svm"}, "no algorithm svm"),
         ([[0]], [1], {"algorithm": "input-compare", "overlap": "none"}, "does not use overlap"),
-        (range(101), range(101), {}, "101 classes"),
+        (range(101), range(101), {"alpha": 0.5}, "101 classes"),
     ],
 )
 def test_bad_input_names_its_cause(X, y, options, message):

@@ -4,9 +4,8 @@ import numpy as np
 import pytest
 
 import rce_sim
-from rce_sim.playback.animation import animate
-from rce_sim.playback.captions import caption
 from rce_sim.playback.pacing import Pacing, Phase
+from rce_sim.playback.story import animate, caption
 from rce_sim.playback.transport import Transport
 from tests.benchmarks.workloads import two_moons
 from tests.conftest import awkward_samples, train_quietly

@@ -9,8 +9,8 @@ from rce_sim.playback.pacing import Pacing
 from rce_sim.playback.scene import Chrome, Scene
 from rce_sim.render.canvas import Canvas
 from rce_sim.render.circles import draw_ring
-from rce_sim.render.discs import Discs, DiscStyle
 from rce_sim.render.layout import layout_of, view_of
+from rce_sim.render.rce.discs import Discs, DiscStyle
 from rce_sim.render.renderer import Renderer
 from rce_sim.render.sprites import shape
 from rce_sim.render.theme import THEMES, channels, class_looks
@@ -116,7 +116,7 @@ def test_the_picture_is_tinted_exactly_where_the_network_fires():
     pixels = np.random.RandomState(0).randint(
         (90, 100), (pane.width - 20, pane.height - 50), (3000, 2)
     )
-    points = np.array([view.to_point(x + 0.5, y + 0.5) for x, y in pixels])
+    points = np.array([view.to_place(x + 0.5, y + 0.5) for x, y in pixels])
     gaps = np.linalg.norm(points[:, None] - run.network.centers, axis=2) - run.network.radii
     clear = np.abs(gaps).min(axis=1) * view.scale > 2
     clear &= np.linalg.norm(points[:, None] - run.data.points, axis=2).min(axis=1) * view.scale > 16

@@ -59,7 +59,7 @@ def test_a_file_cut_off_anywhere_is_detected(path):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"version": 1', '"version": 2', "line 1: .*newer"),
+        ('"version": 2', '"version": 3', "line 1: .*newer"),
         ('"x": [2.0, 4.0]', '"x": [2.0]', 'line 2: "x" must list 2'),
         ('"x": [2.0, 4.0]', '"x": [2.0, NaN]', 'line 2: "x" must hold numbers'),
         ('"class": "Blue"', '"class": "Teal"', "line 2: the class 'Teal'"),

@@ -93,7 +93,7 @@ def test_iris_opens_on_its_petals_and_offers_all_four_columns():
 @pytest.mark.parametrize(
     ("content", "options", "message"),
     [
-        ("x,y\n1,2\n3,1\n2,3\n6,7\n", {}, "Which column .* --target: x or y"),
+        ("x,y\n1,2\n3,1\n2,3\n6,7\n", {"alpha": 0.5}, "Which column .* --target: x or y"),
         ("1,0.5,2.5\n2,1.5,3.5\n1,2.5,0.5\n", {}, "--target: x1"),
         ('w,kind\n"1,200",a\n"2,300",b\n', {}, "line 2: the comma in 1,200"),
         ("won,age\n" + "".join(f"{n % 2},{20 + n % 30}\n" for n in range(90)), {}, "--target: won"),

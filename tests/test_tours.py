@@ -10,8 +10,8 @@ import pytest
 
 import rce_sim
 from rce_sim.app.commands import BY_KEY
-from rce_sim.playback.probe import verdict
 from rce_sim.playback.tour_file import read_tour
+from rce_sim.render.caption import caption_of
 from rce_sim.render.layout import view_of
 from rce_sim.render.pane import Context
 
@@ -38,7 +38,7 @@ def test_the_built_in_tour_lasts_a_few_minutes_and_types_no_number_in():
 
 def test_what_the_tour_says_is_what_the_runs_do():
     scenes = [TOUR.film.scene_at(passage.arrived) for passage in TOUR.passages]
-    probed = [verdict(Context.of(scene).reading).title for scene in scenes if scene.overlays.probe]
+    probed = [caption_of(Context.of(scene)).title for scene in scenes if scene.overlays.probe]
     assert probed == [
         "Identified",
         "Unknown",
@@ -49,7 +49,7 @@ def test_what_the_tour_says_is_what_the_runs_do():
         "Ambiguous",
     ]
     low_alpha = [side for scene in scenes if scene.overlays.probe for side in scene.sides()[1:]]
-    assert [verdict(Context.of(side).reading).title for side in low_alpha] == [
+    assert [caption_of(Context.of(side)).title for side in low_alpha] == [
         "Unknown",
         "Identified",
     ]

@@ -9,6 +9,7 @@ import pygame
 from pygame import Rect
 
 from rce_sim.app.cards import biography, hover_card
+from rce_sim.app.column_picker import column_picker
 from rce_sim.app.commands import BY_KEY, execute, unavailable
 from rce_sim.app.compositor import Compositor
 from rce_sim.app.help import Help
@@ -18,10 +19,12 @@ from rce_sim.app.popups import Outside, banners
 from rce_sim.app.sidebar import Sidebar
 from rce_sim.app.stats import FrameStats
 from rce_sim.app.timeline_area import TimelineArea
-from rce_sim.app.transport_bar import command_button, floating_bar, transport_bar
+from rce_sim.app.transport_bar import floating_bar, transport_bar
+from rce_sim.app.view_bar import ViewBar
 from rce_sim.app.widgets import Bubble, Gesture, Widget
 from rce_sim.app.workbench import Typing, Workbench
 from rce_sim.errors import InputError
+from rce_sim.playback.story import story_of
 from rce_sim.render.canvas import Position
 from rce_sim.render.layout import Layout, layout_of
 from rce_sim.render.pane import Context
@@ -148,7 +151,7 @@ class Application:
         """From the bottom up."""
         bench = self.bench
         context = Context.of(bench.scene())
-        layout, px = context.layout, context.px
+        layout = context.layout
         if bench.blank:
             return [
                 Outside("blank", Rect((0, 0), bench.size), partial(setattr, bench, "blank", False))
@@ -160,12 +163,9 @@ class Application:
         widgets.append(TimelineArea("timeline", layout.timeline, bench))
         if layout.network:
             widgets.append(Diagram("network", layout.network, bench))
+        view_bar = ViewBar(bench, context)
         if not bench.presenting:
-            fit = Rect(layout.space.right - px(70), layout.space.bottom - px(78), px(58), px(34))
-            widgets += [
-                command_button(bench, "fit", fit, text="Fit"),
-                *transport_bar(bench, layout),
-            ]
+            widgets += view_bar.widgets + transport_bar(bench, layout)
         if bench.overlays.pinned is not None and layout.rule:
             widgets += biography(bench, context, bench.overlays.pinned)
         if bench.presenting and self.pointer_shown:
@@ -174,9 +174,21 @@ class Application:
         if layout.sidebar:
             sidebar = Sidebar(bench, context, dragging=self._gesture is not None)
             widgets += sidebar.widgets + sidebar.popups
+        if not bench.presenting:
+            widgets += view_bar.popups
+        if bench.picking:
+            widgets += column_picker(bench, bench.picking, layout)
         if bench.showing_help:
             close = partial(setattr, bench, "showing_help", False)
-            widgets.append(Help("help-card", Rect((0, 0), bench.size), close, unavailable(bench)))
+            widgets.append(
+                Help(
+                    "help-card",
+                    Rect((0, 0), bench.size),
+                    close,
+                    story_of(context.run).about,
+                    unavailable(bench),
+                )
+            )
         return widgets
 
     def draw(self, surface: pygame.Surface, density: float = 1) -> bool:
@@ -206,7 +218,7 @@ class Application:
             widgets.append(self._stats_bubble(context.layout))
         if bench.studio.take:
             area = _widget_at(widgets, pointer)
-            point = area.point_at(pointer) if pointer and isinstance(area, PlotArea) else None
+            point = area.place_at(pointer) if pointer and isinstance(area, PlotArea) else None
             overlays = context.scene.overlays._replace(pointer=point)
             bench.studio.take.show(replace(context.scene, overlays=overlays))
         return self._compositor.draw(surface, context.scene, widgets, hot)

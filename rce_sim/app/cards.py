@@ -6,11 +6,11 @@ from functools import partial
 from pygame import Rect
 
 from rce_sim.app.fields import Label
-from rce_sim.app.popups import Plate
+from rce_sim.app.popups import Plate, scrolled
 from rce_sim.app.widgets import Button, Style, Widget
 from rce_sim.app.workbench import Workbench
-from rce_sim.playback.cards import episode, facts_of, life_events
 from rce_sim.playback.scene import Target
+from rce_sim.playback.story import story_of
 from rce_sim.render import sprites
 from rce_sim.render.canvas import Board, Position
 from rce_sim.render.pane import Context
@@ -26,10 +26,10 @@ class _Card(Plate):
 
     title: str = ""
     look: ClassLook | None = None
-    rows: tuple[tuple[str, str], ...] = ()
+    facts: tuple[tuple[str, str], ...] = ()
 
     def is_at(self, at: Position) -> bool:
-        return not self.rows and super().is_at(at)
+        return not self.facts and super().is_at(at)
 
     def draw(self, board: Board, style: Style, hot: bool) -> None:
         super().draw(board, style, hot)
@@ -41,7 +41,7 @@ class _Card(Plate):
                 sprites.shape(self.look.marker, 7 * px.unit, self.look.color), (left + px(8), y)
             )
         board.text(self.title, px.font(19, "bold"), theme.text, (left + px(26), y))
-        for index, (name, value) in enumerate(self.rows):
+        for index, (name, value) in enumerate(self.facts):
             y = self.rect.top + px(_TITLE) + round((index + 0.5) * px(_ROW))
             room = right - left - board.text(name, font, theme.secondary, (left, y)) - px(16)
             board.text(font.shortened(value, room), font, theme.text, (right, y), "right")
@@ -49,7 +49,7 @@ class _Card(Plate):
 
 @dataclass(frozen=True)
 class _EpisodeLine(Button):
-    radii: str = ""
+    change: str = ""
     past: bool = True
 
     def draw(self, board: Board, style: Style, hot: bool) -> None:
@@ -57,14 +57,16 @@ class _EpisodeLine(Button):
         if hot or self.selected:
             board.box(self.rect, px(7), theme.raised)
         color, inside = theme.text if self.past else theme.secondary, self.rect.inflate(-px(20), 0)
-        room = inside.width - board.text(self.radii, font, color, inside.midright, "right") - px(12)
+        room = (
+            inside.width - board.text(self.change, font, color, inside.midright, "right") - px(12)
+        )
         board.text(font.shortened(self.text, room), font, color, inside.midleft)
 
 
 def hover_card(context: Context, target: Target, pointer: Position) -> Widget:
     """It keeps to a corner of the input space, or below the network, and so hides neither."""
     px, font, space = context.px, context.px.font(17), context.layout.space
-    title, label, rows = facts_of(context.run, context.animation, target)
+    title, label, rows = story_of(context.run).facts_of(context.run, context.animation, target)
     width = max(font.width(name) + font.width(value) for name, value in rows) + px(28)
     rect = Rect(
         0,
@@ -79,29 +81,28 @@ def hover_card(context: Context, target: Target, pointer: Position) -> Widget:
     else:
         rect.midtop = (round(pointer[0]), context.layout.network.bottom - px(36))
     rect.clamp_ip(Rect((0, 0), context.scene.size))
-    return _Card("card", rect, title=title, look=context.looks[label], rows=rows)
+    return _Card(
+        "card", rect, title=title, look=context.looks[-1 if label is None else label], facts=rows
+    )
 
 
 def biography(bench: Workbench, context: Context, neuron: int) -> list[Widget]:
     """It takes the rule's place, which leaves both pictures of the neuron in view."""
     px, run, pane = context.px, context.run, context.layout.rule
-    events = life_events(run, neuron)
+    events = story_of(run).life_of(run, neuron)
     rows = max(1, (pane.height - px(_TITLE + 12)) // px(_EPISODE))
     last_offset = max(0, len(events) - rows)
     offset = min(bench.biography_offset, last_offset)
 
     def scroll(amount: float) -> None:
-        step = 1 if amount < 0 else -1
-        bench.biography_offset = min(
-            max(offset + step * max(1, round(abs(amount))), 0), last_offset
-        )
+        bench.biography_offset = scrolled(offset, amount, last_offset)
 
     title, button = (
         f"Life of neuron {neuron + 1:,}",
         Rect(pane.right - px(44), pane.top + px(8), px(36), px(36)),
     )
     widgets: list[Widget] = [
-        _Card("biography", pane, scroll, title, context.look_of(neuron)),
+        _Card("biography", pane, scroll, title=title, look=context.look_of(neuron)),
         Button(
             "unpin", button, partial(bench.pin, None), icon="close", look="bare", tip="Unpin  (Esc)"
         ),
@@ -123,7 +124,7 @@ def biography(bench: Workbench, context: Context, neuron: int) -> list[Widget]:
             pane.width - px(16),
             px(_EPISODE),
         )
-        _, cause, radii = episode(run, index)
+        _, cause, change = story_of(run).episode(run, neuron, index)
         jump = partial(bench.transport.jump, context.scene.pacing.event_ends.item(index))
         widgets.append(
             _EpisodeLine(
@@ -132,7 +133,7 @@ def biography(bench: Workbench, context: Context, neuron: int) -> list[Widget]:
                 jump,
                 cause,
                 selected=index == begun - 1,
-                radii=radii,
+                change=change,
                 past=index < begun,
             )
         )

@@ -69,6 +69,8 @@ GROUPS = {
         Command("shuffle", "Shuffle the order", ("S",), Workbench.shuffle),
         Command("clear", "Start an empty canvas", (), lambda b: b.editor.edit(b.work.cleared())),
         Command("open", "Open data or a run", ("Ctrl+O",), lambda b: b.filing.ask_to_open()),
+        Command("columns", "Choose features and target", ("Ctrl+K",), Workbench.pick_columns),
+        Command("standardize", "Standardize the features", (), Workbench.switch_standardizing),
         Command("save", "Save the run", ("Ctrl+S",), lambda b: b.filing.ask_to_save(".rce")),
         Command("save-samples", "Save the samples", ("Ctrl+Shift+S",),
                 lambda b: b.filing.ask_to_save(".csv")),
@@ -93,7 +95,17 @@ GROUPS = {
         Command("test", "Test with a probe", ("P",), lambda b: b.choose_tool("test")),
         Command("inspect", "Pin a neuron, or pan", ("I",), lambda b: b.choose_tool("inspect")),
         Command("marks", "Mark ambiguity and errors", ("M",), Workbench.switch_marks),
+    ),
+    "View": (
         Command("fit", "Fit everything into view", ("Z",), Workbench.fit),
+        Command("next-view", "Turn to the next view", ("N",), lambda b: b.viewpoint.next_view()),
+        Command("slice", "Slice or projection", ("X",), lambda b: b.viewpoint.switch_slice()),
+        Command("slice-nearer", "Move the slice nearer", ("Ctrl+↑",),
+                lambda b: b.viewpoint.nudge_slice(1), repeats=True),
+        Command("slice-farther", "Move the slice farther", ("Ctrl+↓",),
+                lambda b: b.viewpoint.nudge_slice(-1), repeats=True),
+        Command("next-output", "Show the next target", ("O",),
+                lambda b: b.show_output(b.overlays.output + 1)),
     ),
     "Window": (
         Command("sidebar", "Show or hide the sidebar", ("Tab",), _flip("showing_sidebar")),
@@ -110,7 +122,9 @@ GROUPS = {
 COMMANDS = {command.name: command for group in GROUPS.values() for command in group}
 BY_KEY = {key: command for command in COMMANDS.values() for key in command.keys}
 _NOT_IN_A_TOUR = {command.name for command in GROUPS["Edit"]} | {"present", "compare", "sidebar"}
-_TAKING_OVER = {command.name for group in ("Play", "Step", "Tools") for command in GROUPS[group]}
+_TAKING_OVER = {
+    command.name for group in ("Play", "Step", "Tools", "View") for command in GROUPS[group]
+}
 _TAKING_OVER -= {"play", "less", "more", "speed", "step-forward", "step-back"}
 
 

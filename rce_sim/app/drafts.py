@@ -9,13 +9,14 @@ import secrets
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, suppress
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rce_sim.app.work import Sheet, Work
 from rce_sim.errors import InputError
-from rce_sim.log.events import EventLog
+from rce_sim.learn import unlearned
 from rce_sim.log.run import Run
 from rce_sim.numerals import counted
 
@@ -92,9 +93,7 @@ class Drafts:
                     path.unlink(missing_ok=True)
                 else:
                     self._hold_lock()
-                    Run(work.algorithm, work.values, work.data, EventLog.of([]), 1, "draft").save(
-                        path
-                    )
+                    unlearned(work.data, work.algorithm, work.settings.values, "draft").save(path)
         except (OSError, InputError) as error:
             raise InputError(
                 f"Unsaved work cannot be kept in {self._folder}. Save it yourself."
@@ -146,7 +145,7 @@ def read_draft(path: Path) -> Work:
     run = Run.load(path)
     work = Work.of_data(run.data, run.algorithm, run.parameters)
     work.sheet.origin = None
-    return work.with_data(work.data)
+    return replace(work, edited=True)
 
 
 def _remove(path: Path) -> None:

@@ -77,5 +77,5 @@ class Editor:
 
 def _prepare(work: Work, progress: Progress) -> Scene:
     run = work.trained(progress)
-    run.score  # noqa: B018  (cached now, off the window's thread)
+    run.figures_at(len(run.events))  # cached now, off the window's thread
     return Scene.of(run, work.versus)

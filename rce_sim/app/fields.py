@@ -9,10 +9,12 @@ import pygame
 
 from rce_sim.app.widgets import Button, Gesture, Style, Widget
 from rce_sim.learn.source import built_in
-from rce_sim.playback.camera import Camera, View
+from rce_sim.playback.camera import Camera, View, graph_points
+from rce_sim.playback.plane import Plane
 from rce_sim.render import sprites
 from rce_sim.render.canvas import Align, Board, Position
-from rce_sim.render.theme import ClassLook, class_looks, mix
+from rce_sim.render.plot import sample_tones
+from rce_sim.render.theme import ClassLook, mix
 
 
 @dataclass(frozen=True)
@@ -63,7 +65,7 @@ class Slider(Widget):
 
 @dataclass(frozen=True)
 class ValueField(Button):
-    """Shows a number, and `selected` while it is typed in."""
+    """Shows a number, or that there is none, and `selected` while it is typed in."""
 
     untouched: bool = False
 
@@ -81,7 +83,10 @@ class ValueField(Button):
             board.box(mark, 0, mix(theme.well, theme.hues[0], 0.45))
         elif self.selected:
             board.box(mark, 0, theme.text)
-        board.text(text, font, theme.text, (right, self.rect.centery), "right")
+        if text or self.selected:
+            board.text(text, font, theme.text, (right, self.rect.centery), "right")
+        else:
+            board.text("auto", font, theme.secondary, (right, self.rect.centery), "right")
 
 
 @dataclass(frozen=True)
@@ -141,7 +146,7 @@ class Thumbnail(_Tile):
 
     def draw(self, board: Board, style: Style, hot: bool) -> None:
         super().draw(board, style, hot)
-        inside = self.rect.inflate(-style.px(14), -style.px(14))
+        inside = self.rect.inflate(-style.px(10), -style.px(10))
         board.paste(
             _thumbnail(self.text, self.rect.size, inside.size, self.theme), self.rect.topleft
         )
@@ -152,12 +157,17 @@ def _thumbnail(
     name: str, size: tuple[int, int], inside: tuple[int, int], theme: str
 ) -> pygame.Surface:
     data, board = built_in(name), Board(pygame.Surface(size, pygame.SRCALPHA))
-    data = data.subset(np.arange(min(len(data), 400)))
-    low, high = data.points.min(axis=0), data.points.max(axis=0)
-    camera = Camera(*np.append(low + high, high - low) / 2)
+    data = data.subset(np.arange(min(len(data), 300)))
+    graph = len(data.features) == 1
+    places = graph_points(data, 0) if graph else Plane.opening(data).project(data.points)
+    low, high = places.min(axis=0), places.max(axis=0)
+    camera = Camera(*np.append(low + high, high - low) / 2)._replace(graph=graph)
     width, height = (max(1, side) for side in inside)
     view = View.of(camera, (size[0] - width) / 2, (size[1] - height) / 2, width, height)
-    looks, radius = class_looks(data.classes, theme), size[0] / (28 if len(data) < 20 else 52)
-    for (x, y), label in zip(view.to_pixels(data.points).tolist(), data.labels, strict=True):
-        board.stamp(sprites.shape("circle", radius, looks[label].color), (x, y))
+    (tones, own), radius = (
+        sample_tones(data, theme, graph, 0),
+        size[1] / (20 if len(data) < 25 else 38),
+    )
+    for (x, y), tone in zip(view.to_pixels(places).tolist(), own.tolist(), strict=True):
+        board.stamp(sprites.shape("circle", radius, tones[tone].color), (x, y))
     return board.surface

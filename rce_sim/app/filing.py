@@ -1,6 +1,7 @@
 """Opening, saving and restoring, none of which may lose the current work or hold up a frame."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -9,14 +10,18 @@ from rce_sim.app.drafts import Drafts, describe_draft, read_draft
 from rce_sim.app.editor import Editor
 from rce_sim.app.jobs import Job
 from rce_sim.app.messages import Messages
+from rce_sim.app.picking import Picking
 from rce_sim.app.work import Work
-from rce_sim.data.columns import UnclearTargetError
-from rce_sim.data.table import Table, write_csv
+from rce_sim.data.builtin import BUILT_IN
+from rce_sim.data.columns import select_columns
+from rce_sim.data.dataset import Dataset
+from rce_sim.data.notices import contradiction_notice, dwarfing, scale_notice
+from rce_sim.data.roles import UnclearTargetError
+from rce_sim.data.table import Table, read_table, write_csv
 from rce_sim.errors import InputError
 from rce_sim.files import atomic_write, check_writable, is_same_file
-from rce_sim.learn import ALGORITHMS
 from rce_sim.learn.algorithm import Progress
-from rce_sim.learn.source import Request, open_source
+from rce_sim.learn.source import Request, built_in, open_source
 from rce_sim.log.runfile import SUFFIX, is_run_file
 
 _KINDS = {SUFFIX: "Run", ".csv": "Samples"}
@@ -91,39 +96,102 @@ class Filing:
                 then(path, confirmed)
 
     def ask_to_open(self) -> None:
-        kinds = [("Data and runs", "*.csv *.tsv *.txt *.rce"), ("All files", "*")]
+        kinds = [
+            ("Data and runs", "*.csv *.tsv *.txt *.dat *.xlsx *.json *.arff *.rce"),
+            ("All files", "*"),
+        ]
         self._choose("Open data or a run", kinds, False, lambda path, _: self.open(path))
 
-    def open(self, path: Path, target: str | None = None) -> None:
+    def open(self, path: Path, request: Request | None = None) -> None:
+        """Without a request, a table is trained as the sidebar is set."""
         current = self._editor.work
 
         def task(progress: Progress) -> Finish:
             notices: list[str] = []
-            request = Request()
-            if not is_run_file(path):  # a table is trained as the sidebar is set
-                used = {parameter.name for parameter in ALGORITHMS[current.trainable].parameters}
-                values = {n: value for n, value in current.unitless_values.items() if n in used}
-                request = Request(current.trainable, values, target=target)
             try:
-                work = Work.of_run(open_source(path, request, notices.append, progress), path)
+                if request or is_run_file(path):
+                    run = open_source(path, request or Request(), notices.append, progress)
+                    work = Work.of_run(run, path)
+                else:
+                    data, notices = select_columns(read_table(path))
+                    work = _following(current, data, path)
+                    notices += filter(None, [contradiction_notice(data)])
             except UnclearTargetError as doubt:
+                asked = request or Request()
                 answers = {
-                    name[:24]: partial(self.open, path, name) for name in doubt.candidates[-5:]
+                    name[:24]: partial(self.open, path, replace(asked, targets=[name]))
+                    for name in doubt.candidates[-5:]
                 }
-                return partial(
-                    self._messages.ask, f"Which column of {path.name} is the class?", answers
-                )
+                question = f"Which column of {path.name} is the target?"
+                return partial(self._messages.ask, question, answers)
             return partial(self._opened, work, notices)
 
+        self._start_opening(task)
+
+    def read_table(self, work: Work, then: Callable[[Table], None]) -> None:
+        """The columns that a work's samples were chosen from; of edited ones, just their own."""
+        sheet, data = work.sheet, work.data
+
+        def task(_progress: Progress) -> Finish:
+            if work.edited:
+                return partial(then, Table.of(data))
+            if (
+                sheet.table is None
+                and sheet.path
+                and sheet.path.is_file()
+                and not is_run_file(sheet.path)
+            ):
+                sheet.table = read_table(sheet.path)
+            if (
+                sheet.table is None
+                and data.name in BUILT_IN
+                and data.targets == built_in(data.name).targets
+            ):
+                sheet.table = Table.of(replace(BUILT_IN[data.name](), name=data.name))
+            sheet.table = sheet.table or Table.of(data)
+            return partial(then, sheet.table)
+
+        self._start_opening(task)
+
+    def choose_columns(self, picking: Picking, then: Finish) -> None:
+        current = self._editor.work
+
+        def task(_progress: Progress) -> Finish:
+            data, notices = picking.samples()
+            data = data.standardized(bool(current.data.scaling))
+            work = _following(current, data, current.sheet.path, safe=not current.edited)
+            work.sheet.table = picking.table
+
+            def finish() -> None:
+                then()
+                self._opened(work, notices)
+
+            return finish
+
+        self._start_opening(task)
+
+    def _start_opening(self, task: Callable[[Progress], Finish]) -> None:
         self.cancel_opening()
         self.opening = Job(task)
 
-    def _opened(self, work: Work, notices: list[str]) -> None:
+    def _opened(self, work: Work, notices: Sequence[str]) -> None:
         self._inputs.append(work.sheet.path)
         self._editor.edit(work)
         self._messages.clear_told()
-        if notices:
-            self._messages.tell(" ".join(notices))
+        self.point_out(notices)
+
+    def point_out(self, notices: Sequence[str]) -> None:
+        """About the samples that were just opened."""
+        work = self._editor.work
+        if told := [notice for notice in notices if notice != scale_notice(work.data)]:
+            self._messages.tell(" ".join(told))
+
+        def standardize() -> None:
+            if self._editor.work.sheet is work.sheet:
+                self._editor.edit(self._editor.work.standardized(True))
+
+        if fact := dwarfing(work.data):
+            self._messages.offer(fact, {"Standardize": standardize})
 
     def cancel_opening(self) -> None:
         if self.opening:
@@ -185,8 +253,7 @@ class Filing:
         newest, older = paths[0], paths[1:]
 
         def restore() -> None:
-            self.cancel_opening()
-            self.opening = Job(lambda _: partial(self._restored, read_draft(newest), newest))
+            self._start_opening(lambda _: partial(self._restored, read_draft(newest), newest))
             self._offer(older)
 
         def discard() -> None:
@@ -213,6 +280,14 @@ class Filing:
     def _restored(self, work: Work, draft: Path) -> None:
         self._drafts.adopt(draft, work.sheet)
         self._editor.edit(work)
+
+
+def _following(current: Work, data: Dataset, path: Path | None, safe: bool = True) -> Work:
+    """Other samples, with those of the current settings that make sense for them."""
+    algorithm = current.algorithm if data.has_classes == current.data.has_classes else ""
+    work = Work.of_data(data, algorithm, current.settings.unitless, path)
+    work.sheet.origin = data if safe else None
+    return work.marked_safe() if safe else work
 
 
 def _finish(job: Job[Finish]) -> None:

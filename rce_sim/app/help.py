@@ -11,14 +11,10 @@ from rce_sim.app.widgets import Gesture, Style, Widget
 from rce_sim.render.canvas import Board, Position
 from rce_sim.render.layout import Scale
 
-_ABOUT = (
-    "Each circle is a hidden neuron, which fires for the points inside it. A sample that no circle "
-    "of its class covers creates a neuron; a sample inside another class's circle shrinks it. On "
-    "the timeline, upper marks are creates, dots are connects and lower marks are shrinks."
-)
 _MOUSE: list[tuple[str, tuple[str, ...]]] = [
     ("Zoom the space or timeline", ("Wheel",)),
     ("Pan either", ("Middle drag",)),
+    ("Turn a 3-D view", ("Drag",)),
     ("Erase with any tool", ("Right button",)),
     ("Loop part of the timeline", ("Right drag",)),
     ("Pin a neuron’s life", ("Click its center",)),
@@ -31,6 +27,7 @@ _COLUMNS = 3
 @dataclass(frozen=True)
 class Help(Widget):
     close: Callable[[], None] = field(compare=False)
+    about: str
     left_out: frozenset[str] = frozenset()
     scrolls = True
 
@@ -66,7 +63,7 @@ class Help(Widget):
         board.text("RCE Sim", px.font(28, "bold"), theme.text, (left, y))
         hint_at = (card.right - px(_MARGIN), y)
         board.text("Click or press Esc to close", px.label, theme.secondary, hint_at, "right")
-        for index, line in enumerate(px.label.wrapped(_ABOUT, card.width - 2 * px(_MARGIN))):
+        for index, line in enumerate(px.label.wrapped(self.about, card.width - 2 * px(_MARGIN))):
             board.text(line, px.label, theme.secondary, (left, y + px(46 + 28 * index)))
         for column, rows in enumerate(columns):
             x = left + column * px(_COLUMN + _GUTTER)

@@ -13,6 +13,7 @@ class Message:
     answers: Mapping[str, Callable[[], None]] = field(default_factory=dict)
     seconds: float = math.inf
     can_wait: bool = False
+    passing: bool = False  # it goes when the next thing is told
 
 
 class Messages:
@@ -22,19 +23,24 @@ class Messages:
     def tell(self, text: str, briefly: bool = False) -> None:
         """It replaces what was told before. A question stays until it is answered."""
         self.clear_told()
-        self.open.append(Message(text, seconds=_BRIEF_SECONDS if briefly else math.inf))
+        self.open.append(
+            Message(text, seconds=_BRIEF_SECONDS if briefly else math.inf, passing=True)
+        )
 
     def ask(
         self, text: str, answers: Mapping[str, Callable[[], None]], can_wait: bool = False
     ) -> None:
         self.open.append(Message(text, answers, can_wait=can_wait))
 
+    def offer(self, text: str, answers: Mapping[str, Callable[[], None]]) -> None:
+        self.open.append(Message(text, answers, can_wait=True, passing=True))
+
     def visible(self, presenting: bool) -> list[Message]:
         """An audience sees what goes wrong, but no offer that can wait."""
         return [message for message in self.open if not (presenting and message.can_wait)]
 
     def clear_told(self) -> None:
-        self.open = [message for message in self.open if message.answers]
+        self.open = [message for message in self.open if not message.passing]
 
     def close(self, message: Message, answer: str = "") -> None:
         if message in self.open:

@@ -2,24 +2,27 @@
 
 import math
 import random
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 import numpy as np
 import pygame
 
+from rce_sim.app.drawing import Pen
 from rce_sim.app.widgets import Gesture, Widget
 from rce_sim.app.workbench import Workbench
-from rce_sim.arrays import Floats, Ints
-from rce_sim.errors import InputError
+from rce_sim.arrays import Ints
 from rce_sim.playback.camera import View
-from rce_sim.playback.probe import probe_at
 from rce_sim.playback.scene import Target
 from rce_sim.render.canvas import Position
 from rce_sim.render.layout import layout_of, view_of
+from rce_sim.render.pane import Context
+from rce_sim.render.plot import probe_pixel
 
 # In units.
 _GRAB, _ERASER, _SLOP, _SPRAY_STEP, _SPRAY_SPREAD = 11, 16, 4, 16, 14
 _ZOOM_PER_NOTCH = 1.25
+_TURN_PER_UNIT = 0.006  # radians
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,9 @@ class Diagram(Widget):
         bench = self.bench
         target = bench.renderer.target_at(bench.scene(), at, samples=False)
         bench.take_over()
+        if target and target.kind == "output":
+            bench.show_output(target.number)
+            return
         neuron = target.number if target and target.kind == "neuron" else None
         bench.pin(None if neuron == bench.overlays.pinned else neuron)
 
@@ -51,15 +57,21 @@ class PlotArea(Diagram):
     def press(self, at: Position, button: int) -> Gesture | None:
         bench = self.bench
         bench.take_over()
-        if button == pygame.BUTTON_MIDDLE or (
-            button == pygame.BUTTON_LEFT and bench.tool == "inspect"
-        ):
+        left, plane = button == pygame.BUTTON_LEFT, bench.camera.plane
+        if button == pygame.BUTTON_MIDDLE:
             return self._pan(at)
-        if bench.work.sheet is not bench.editor.shown.sheet:
+        if left and bench.tool == "inspect":
+            return self._orbit(at, self._inspect) if len(plane.pivot) == 3 else self._pan(at)
+        if (
+            bench.work.sheet is not bench.editor.shown.sheet
+            or bench.work.data.scaling != bench.run.data.scaling
+        ):
             return None  # other samples are on their way to the screen
+        if left and plane.is_orbiting and not plane.sliced and bench.tool == "add":
+            return self._orbit(at, self._pin if bench.edits_allowed else self._probe)
         if not bench.edits_allowed:
-            return Gesture(self._probe).begun(at) if button == pygame.BUTTON_LEFT else None
-        if button == pygame.BUTTON_RIGHT or bench.tool == "erase":
+            return Gesture(self._probe).begun(at) if left else None
+        if not left or bench.tool == "erase":
             return self._erase(at)
         if bench.tool == "test":
             return Gesture(self._probe).begun(at)
@@ -68,19 +80,21 @@ class PlotArea(Diagram):
 
     def hovered(self, at: Position) -> Target | None:
         """Nothing while the pointer is still on the probe, whose answer would be covered."""
-        if probe := self.bench.overlays.probe:
-            place = self._view.to_pixels(np.array([probe]))[0]
-            if math.dist(place, self._local(at)) <= _ERASER * self._unit:
-                return None
+        context = Context.of(self.bench.scene())
+        if (
+            context.reading
+            and math.dist(probe_pixel(context, self._view), self._local(at)) <= _ERASER * self._unit
+        ):
+            return None
         return super().hovered(at)
 
     def scroll(self, at: Position, amount: float) -> None:
         bench, factor = self.bench, _ZOOM_PER_NOTCH ** max(-50, min(50, amount))
         bench.take_over()
-        bench.camera = bench.camera.zoomed(factor, self.point_at(at), bench.staged.camera)
+        bench.camera = bench.camera.zoomed(factor, self.place_at(at), bench.viewpoint.fitted())
 
-    def point_at(self, at: Position) -> tuple[float, float]:
-        return self._view.to_point(*self._local(at))
+    def place_at(self, at: Position) -> tuple[float, float]:
+        return self._view.to_place(*self._local(at))
 
     @property
     def _view(self) -> View:
@@ -95,17 +109,15 @@ class PlotArea(Diagram):
         x, y = at[0] - self.rect.left, at[1] - self.rect.top
         return min(max(x, 0), self.rect.width), min(max(y, 0), self.rect.height)
 
-    def _point(self, at: Position) -> Floats:
-        """To the digits that a pixel can tell, so that an exercise can be checked on paper."""
-        digits = math.ceil(math.log10(self._view.scale))
-        point = [round(value, digits) + 0 for value in self.point_at(at)]
-        return np.array(point[: len(self.bench.work.data.features)])
+    @property
+    def _pen(self) -> Pen:
+        return Pen(self.bench, self._view)
 
     def _samples_near(self, start: Position, end: Position, units: float) -> Ints:
         """Those close to the line between two places, the nearest first."""
         origin = np.array(self._local(start))
         path = np.array(self._local(end)) - origin
-        offsets = self._view.to_pixels(self.bench.work.data.points) - origin
+        offsets = self._pen.sample_pixels() - origin
         along = (offsets @ path / max(float(path @ path), 1e-9)).clip(0, 1)
         gaps = np.hypot(*(offsets - along[:, None] * path).T)
         near = np.flatnonzero(gaps <= units * self._unit)
@@ -113,29 +125,48 @@ class PlotArea(Diagram):
         return near[order]
 
     def _probe(self, at: Position) -> None:
-        probe = probe_at(self.bench.run, self._point(at))
+        probe = tuple(self._pen.point(self.place_at(at)).tolist())
         self.bench.overlays = self.bench.overlays._replace(probe=probe)
 
+    def _inspect(self, at: Position) -> None:
+        """A slice also moves onto the sample that is clicked."""
+        near = self._samples_near(at, at, _GRAB)
+        self._pin(at)
+        if len(near) and self.bench.camera.plane.sliced:
+            self.bench.viewpoint.slice_through(self.bench.work.data.points[near[0]])
+
     def _pan(self, start: Position) -> Gesture:
-        camera, scale = self.bench.camera, self._view.scale
+        camera, view = self.bench.camera, self._view
 
         def move(at: Position) -> None:
-            x, y = camera.x - (at[0] - start[0]) / scale, camera.y + (at[1] - start[1]) / scale
+            x = camera.x - (at[0] - start[0]) / view.scale
+            y = camera.y + (at[1] - start[1]) / view.up_scale
             self.bench.camera = camera._replace(x=x, y=y)
 
-        return self._drag_or_pin(start, Gesture(move))
+        return self._drag_or(self._inspect, start, move)
+
+    def _orbit(self, start: Position, click: Callable[[Position], None]) -> Gesture:
+        camera, radians = self.bench.camera, _TURN_PER_UNIT / self._unit
+
+        def move(at: Position) -> None:
+            plane = camera.plane.orbited((at[0] - start[0]) * radians, (at[1] - start[1]) * radians)
+            self.bench.camera = camera._replace(plane=plane)
+
+        return self._drag_or(click, start, move)
 
     def _move(self, sample: int, start: Position) -> Gesture:
         bench, stroke = self.bench, object()
-        x, y = self._view.to_pixels(bench.work.data.points[sample, None])[0] + self.rect.topleft
+        x, y = self._pen.sample_pixels()[sample] + self.rect.topleft
 
         def move(at: Position) -> None:
-            place = self._point((x + at[0] - start[0], y + at[1] - start[1]))
-            bench.editor.edit(bench.work.with_sample_at(sample, place), stroke)
+            place = self.place_at((x + at[0] - start[0], y + at[1] - start[1]))
+            bench.editor.edit(self._pen.moved(sample, place), stroke)
 
-        return self._drag_or_pin(start, Gesture(move))
+        return self._drag_or(self._pin, start, move)
 
-    def _drag_or_pin(self, start: Position, drag: Gesture) -> Gesture:
+    def _drag_or(
+        self, click: Callable[[Position], None], start: Position, drag: Callable[[Position], None]
+    ) -> Gesture:
         """A hand that shakes a little during a click does not drag."""
         dragged = False
 
@@ -143,9 +174,9 @@ class PlotArea(Diagram):
             nonlocal dragged
             dragged = dragged or math.dist(at, start) > _SLOP * self._unit
             if dragged:
-                drag.move(at)
+                drag(at)
 
-        return Gesture(move, lambda _at: None if dragged else self._pin(start))
+        return Gesture(move, lambda _at: None if dragged else click(start))
 
     def _erase(self, start: Position) -> Gesture:
         """A click takes the nearest sample, and a drag all that it passes."""
@@ -168,15 +199,10 @@ class PlotArea(Diagram):
         """One sample at the click, and then one near each step of the path."""
         bench, stroke, last = self.bench, object(), np.array(start)
         step, dice = _SPRAY_STEP * self._unit, random.Random(len(bench.work.data))
-        if (features := len(bench.work.data.features)) > 2:
-            raise InputError(
-                f"A click gives two features, and these samples have {features:,}. "
-                "Clear them to draw your own."
-            )
 
-        def add(places: list[Position]) -> None:
-            if points := [self._point(at) for at in places if self.rect.collidepoint(at)]:
-                bench.editor.edit(bench.work.with_samples(np.array(points), bench.label), stroke)
+        def add(pixels: list[Position]) -> None:
+            if places := [self.place_at(at) for at in pixels if self.rect.collidepoint(at)]:
+                bench.editor.edit(self._pen.added(places), stroke)
 
         def move(at: Position) -> None:
             nonlocal last

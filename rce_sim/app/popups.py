@@ -25,11 +25,17 @@ class Plate(Widget):
     """The backing of something that floats. It takes the clicks that miss its controls."""
 
     on_scroll: Callable[[float], None] = field(default=lambda _amount: None, compare=False)
+    rows: tuple[int, int, int] = (0, 0, 0)  # the first in view, how many are, and of how many
     scrolls = True
 
     def draw(self, board: Board, style: Style, hot: bool) -> None:
         px, theme = style
         board.box(self.rect, px(12), theme.panel, mix(theme.panel, theme.secondary, 0.45), px(1))
+        first, shown, count = self.rows
+        if shown < count:
+            rail, length = self.rect.height - px(24), max(px(20), self.rect.height * shown // count)
+            top = self.rect.top + px(12) + (rail - length) * first / (count - shown)
+            board.box(Rect(self.rect.right - px(6), top, px(3), length), px(1), theme.secondary)
 
     def scroll(self, at: Position, amount: float) -> None:
         self.on_scroll(amount)
@@ -44,16 +50,30 @@ class Outside(Widget):
         return None
 
 
+def scrolled(first: int, amount: float, last: int) -> int:
+    """A list's first row in view, after a turn of the wheel."""
+    step = max(1, round(abs(amount))) * (1 if amount < 0 else -1)
+    return min(max(first + step, 0), last)
+
+
 def menu(bench: Workbench, px: Scale, under: Rect, items: Sequence[Button]) -> list[Widget]:
     def close_and(action: Callable[[], None] = lambda: None) -> None:
         bench.menu = ""
         action()
 
-    plate = Rect(under.left, under.bottom + px(4), under.width, len(items) * px(42) + px(8))
+    below, above = bench.size[1] - under.bottom, under.top
+    rows = min(len(items), max(1, (max(below, above) - px(16)) // px(42)))
+    first = min(bench.menu_offset, len(items) - rows)
+    plate = Rect(under.left, under.bottom + px(4), under.width, rows * px(42) + px(8))
     if plate.bottom > bench.size[1]:
         plate.bottom = under.top - px(4)
-    widgets = [Outside("outside", Rect((0, 0), bench.size), close_and), Plate("menu", plate)]
-    for index, item in enumerate(items):
+
+    def scroll(amount: float) -> None:
+        bench.menu_offset = scrolled(first, amount, len(items) - rows)
+
+    outside = Outside("outside", Rect((0, 0), bench.size), close_and)
+    widgets: list[Widget] = [outside, Plate("menu", plate, scroll, (first, rows, len(items)))]
+    for index, item in enumerate(items[first : first + rows]):
         rect = Rect(
             plate.left + px(6), plate.top + px(6) + index * px(42), plate.width - 2 * px(6), px(38)
         )

@@ -1,10 +1,12 @@
 """The sidebar: data, tools, the algorithm's settings, and how the network is doing."""
 
-import math
+import re
 from functools import partial
 
 from pygame import Rect
 
+from rce_sim.app.commands import COMMANDS
+from rce_sim.app.drawing import swatch_value
 from rce_sim.app.fields import Dropdown, Label, Slider, Swatch, Switch, Thumbnail, ValueField
 from rce_sim.app.popups import menu
 from rce_sim.app.transport_bar import command_button, tool_buttons
@@ -13,26 +15,21 @@ from rce_sim.app.workbench import Typing, Workbench
 from rce_sim.data.builtin import BUILT_IN
 from rce_sim.learn import ALGORITHMS
 from rce_sim.learn.algorithm import Choice, Number
-from rce_sim.log.network import Score
-from rce_sim.numerals import exact
+from rce_sim.numerals import counted, exact, listed
+from rce_sim.playback.story import figure_name, figures_at, story_of
 from rce_sim.render.pane import Context
-from rce_sim.render.theme import class_looks
+from rce_sim.render.ramp import ramp_colors
+from rce_sim.render.theme import THEMES, ClassLook, class_looks
 
-# In units: all rows at their least, and at their most.
-_TIGHT, _ROOMY = 821, 990
+# In units: the rows that every sidebar has, at their least; and how much all may be stretched.
+_FIXED_ROWS, _ROOMIEST = 604, 1.2
+_NUMBER_ROW, _CHOICE_ROW, _FIGURE_ROW = 55, 66, 23
 _SWATCHES = 8
-_SHORTEST, _LONGEST = 1 / 20, 5  # a length's slider, in multiples of its default
 _MOST_COUNTED_LIVE = 30_000  # samples; more are counted whenever the playhead rests
-_SCORE_TIPS = (
-    "Samples for which only their own class’s output fires.",
-    "Samples for which only another class’s output fires.",
-    "Samples for which several outputs fire.",
-    "Samples for which no output fires.",
-)
 
 
 def _spelled(name: str) -> str:
-    return name.replace("-", " ").capitalize()
+    return re.sub("[-_]", " ", name).capitalize()
 
 
 class Sidebar:
@@ -44,13 +41,18 @@ class Sidebar:
         self.popups: list[Widget] = []
         self._area = context.layout.sidebar.inflate(-2 * self.px(16), -2 * self.px(12))
         self._y = float(self._area.top)
-        self._stretch = min(self._area.height / _TIGHT, self.px.unit * _ROOMY / _TIGHT)
-        self._section_gap = min(self.px(24), (self._area.height - _TIGHT * self._stretch) / 4)
+        self._parameters = bench.work.settings.parameters(bench.work.data)
+        self._figures = self._figures_now(context, dragging)
+        rows = [_NUMBER_ROW if isinstance(p, Number) else _CHOICE_ROW for p in self._parameters]
+        # Most algorithms get the same room, so that the rows above theirs stay where they are.
+        tight = _FIXED_ROWS + max(268, sum(rows) + _FIGURE_ROW * len(self._figures))
+        self._stretch = min(self._area.height / tight, self.px.unit * _ROOMIEST)
+        self._section_gap = min(self.px(24), (self._area.height - tight * self._stretch) / 4)
         self._title()
         self._data()
         self._tools()
         self._settings()
-        self._score(context, dragging)
+        self._score(context)
         self._show()
 
     def _row(self, height: float, *weights: float, gap: float = 6) -> list[Rect]:
@@ -76,13 +78,21 @@ class Sidebar:
     def _data(self) -> None:
         bench, editor = self.bench, self.bench.editor
         self._heading("Data")
-        tiles = self._row(46, 1, 1, 1, 1) + self._row(46, 1, 1, 1, 1)
+        tiles = self._row(40, *[1] * 6, gap=4) + self._row(40, *[1] * 6, gap=4)
         for name, rect in zip(BUILT_IN, tiles, strict=True):
             choose, chosen = partial(bench.choose_set, name), bench.work.data.name == name
             tip = f"The built-in set “{name}”"
             self.widgets.append(
                 Thumbnail(name, rect, choose, name, selected=chosen, theme=bench.theme, tip=tip)
             )
+        data = bench.work.data
+        inputs = ", ".join(data.features)
+        inputs = inputs if len(inputs) < 18 else counted(len(data.features), "feature")
+        roles = f"{inputs} → {', '.join(data.targets)}"
+        tip = f"{COMMANDS['columns'].tip}. Now: {listed(data.features)} → {listed(data.targets)}"
+        self.widgets.append(
+            Dropdown("columns", self._row(30, 1)[0], bench.pick_columns, roles, tip=tip)
+        )
         opening, saving = self._row(34, 1, 1)
         shuffle, blank, undo, redo = self._row(34, 2.1, 1.8, 1, 1)
         self.widgets += [
@@ -91,7 +101,7 @@ class Sidebar:
             Button(
                 "save-menu",
                 saving,
-                partial(setattr, bench, "menu", "save"),
+                partial(bench.open_menu, "save"),
                 "Save…",
                 tip="Save the run or the samples",
             ),
@@ -128,7 +138,7 @@ class Sidebar:
             Button(
                 "record-menu",
                 record,
-                partial(setattr, bench, "menu", "record"),
+                partial(bench.open_menu, "record"),
                 "Record…",
                 tip=f"Record the {what}, or what you do",
             ),
@@ -161,7 +171,14 @@ class Sidebar:
         page = _SWATCHES - (len(palette) > _SWATCHES)
         first = bench.label // page * page
         looks = class_looks(palette, bench.theme)
-        for label, rect in zip(range(first, min(first + page, len(palette))), cells, strict=False):
+        data, graphed = bench.work.data, bench.camera.graph
+        if not data.has_classes:  # in a map, each swatch is a value; in a graph, the click gives it
+            colors, output = ramp_colors(THEMES[bench.theme]), bench.viewpoint.output
+            looks = tuple(
+                ClassLook(exact(swatch_value(data, output, n)), int(colors[n * 255 // 7]), "circle")
+                for n in range(_SWATCHES * (not graphed))
+            )
+        for label, rect in zip(range(first, min(first + page, len(looks))), cells, strict=False):
             choose, chosen = (
                 partial(bench.choose_class, label),
                 bench.tool == "add" and bench.label == label,
@@ -174,8 +191,13 @@ class Sidebar:
                     choose,
                     selected=chosen,
                     class_look=look,
-                    tip=f"Add samples of class {look.name[:40]}",
+                    tip=f"Add samples of {'class' if data.classes else 'value'} {look.name[:40]}",
                 )
+            )
+        if not looks:
+            hint = "A click gives the input and the target"
+            self.widgets.append(
+                Label("add-hint", cells[0].union(cells[-1]), hint, size=15, muted=True)
             )
         if page < _SWATCHES:
             turn = partial(bench.choose_class, first + page if first + page < len(palette) else 0)
@@ -194,31 +216,29 @@ class Sidebar:
         bench, work = self.bench, self.bench.work
         self._heading("Algorithm")
         (rect,) = self._row(34, 1)
-        known = ALGORITHMS.get(work.algorithm)
-        tip = (
-            known.help
-            if known
-            else f"Another program wrote this run. An edit trains with {work.trainable}."
-        )
-        drop = partial(setattr, bench, "menu", "algorithm")
-        self.widgets.append(Dropdown("algorithm", rect, drop, _spelled(work.algorithm), tip=tip))
+        name, tip = work.algorithm, ALGORITHMS[work.algorithm].help
+        if work.stored and work.is_foreign:
+            name, tip = (
+                work.stored.algorithm,
+                f"Another program wrote this run. An edit trains with {name}.",
+            )
+        drop = partial(bench.open_menu, "algorithm")
+        self.widgets.append(Dropdown("algorithm", rect, drop, name, tip=tip))
         if bench.menu == "algorithm":
             items = [
                 Button(
                     name,
                     rect,
                     partial(self._choose_algorithm, name),
-                    _spelled(name),
-                    selected=name == work.algorithm,
-                    tip=algorithm.help,
+                    name,
+                    selected=name == work.algorithm and not work.is_foreign,
+                    enabled=not algorithm.objection(work.data),
+                    tip=algorithm.objection(work.data) or algorithm.help,
                 )
                 for name, algorithm in ALGORITHMS.items()
             ]
             self.popups = menu(bench, self.px, rect, items)
-        algorithm = ALGORITHMS[work.trainable]
-        for parameter in algorithm.parameters:
-            if parameter.name in algorithm.idle(work.data):
-                continue
+        for parameter in self._parameters:
             if isinstance(parameter, Number):
                 self._number(parameter)
             else:
@@ -232,33 +252,29 @@ class Sidebar:
 
     def _number(self, parameter: Number) -> None:
         bench, name, tip = self.bench, parameter.name, parameter.help
-        value, usual = (float(v[name]) for v in (bench.work.values, bench.work.sheet.defaults))
-        low, high = parameter.low, parameter.high
-        if parameter.is_length:
-            low, high = (math.log(usual * factor) for factor in (_SHORTEST, _LONGEST))
-        share = ((math.log(value) if parameter.is_length else value) - low) / (high - low)
+        settings = bench.work.settings
+        value = settings.values.get(name)
 
         def slide(share: float, stroke: object) -> None:
-            along = low + share * (high - low)
-            rounded = float(f"{math.exp(along):.2g}") if parameter.is_length else round(along, 2)
-            self._set(name, min(rounded, parameter.high), stroke)
+            self._set(name, settings.value_along(parameter, share), stroke)
 
+        text = "" if value is None else exact(float(value))
         label, box = self._row(28, 1.4, 1)
         self._y -= 5 * self._stretch
         typing = bench.typing if bench.typing and bench.typing.parameter == name else None
-        start_typing = partial(setattr, bench, "typing", Typing(name, exact(value)))
+        start_typing = partial(setattr, bench, "typing", Typing(name, text))
         self.widgets += [
             Label(f"{name}-label", label, _spelled(name), tip=tip),
             ValueField(
                 f"{name}-value",
                 box,
                 start_typing,
-                typing.text if typing else exact(value),
+                typing.text if typing else text,
                 selected=typing is not None,
                 untouched=bool(typing and typing.untouched),
-                tip=f"Click to type a value. {tip}",
+                tip=f"Click to type a value, or none for the default. {tip}",
             ),
-            Slider(name, self._row(20, 1)[0], min(1, max(0, share)), slide, tip=tip),
+            Slider(name, self._row(20, 1)[0], settings.share_of(parameter), slide, tip=tip),
         ]
 
     def _choice(self, parameter: Choice) -> None:
@@ -268,30 +284,45 @@ class Sidebar:
         for option, rect in zip(parameter.options, cells, strict=True):
             choose, chosen = (
                 partial(self._set, name, option),
-                self.bench.work.values[name] == option,
+                self.bench.work.settings.values[name] == option,
             )
             self.widgets.append(
-                Button(f"{name}-{option}", rect, choose, _spelled(option), selected=chosen, tip=tip)
+                Button(
+                    f"{name}-{option}",
+                    rect,
+                    choose,
+                    option.replace("-", " "),
+                    selected=chosen,
+                    tip=tip,
+                )
             )
 
-    def _score(self, context: Context, dragging: bool) -> None:
-        bench, run = self.bench, context.run
+    def _figures_now(self, context: Context, dragging: bool) -> dict[str, str]:
+        run = context.run
+        if len(run.data) > _MOST_COUNTED_LIVE and (dragging or self.bench.transport.playing):
+            return dict.fromkeys(run.figures_at(len(run.events)), "…")
+        return figures_at(run, context.animation.settled)
+
+    def _score(self, context: Context) -> None:
+        bench = self.bench
         self._heading("Network now")
-        counts = ["…"] * len(Score._fields)
-        if len(run.data) <= _MOST_COUNTED_LIVE or not (dragging or bench.transport.playing):
-            counts = [f"{count:,}" for count in run.score_at(context.animation.settled)]
-        for name, count, tip in zip(Score._fields, counts, _SCORE_TIPS, strict=True):
+        for name, count in self._figures.items():
+            tip, title = story_of(context.run).figures[name], figure_name(name)
             label, number = self._row(22, 1, 1)
             self._y -= 5 * self._stretch
-            self.widgets.append(Label(f"{name}-label", label, name.title(), muted=True, tip=tip))
+            self.widgets.append(
+                Label(f"{name}-label", label, title[0].upper() + title[1:], muted=True, tip=tip)
+            )
             self.widgets.append(Label(name, number, count, "mono", align="right", tip=tip))
         self._y += 5 * self._stretch
+        if not context.run.data.has_classes:
+            return
         self.widgets.append(
             Switch(
                 "marks",
-                self._row(26, 1)[0],
+                self._row(28, 1)[0],
                 bench.switch_marks,
-                "Mark ambiguity and errors",
+                "Mark errors" if context.run.has_smooth_outputs else "Mark ambiguity and errors",
                 selected=bench.overlays.mark_errors,
                 tip="Hatches the ambiguous regions, and frames each sample that is not yet "
                 "classified correctly.",

@@ -62,7 +62,9 @@ class Studio:
         def write(path: Path) -> None:
             film = Film.still(scene)
             if path.suffix.lower() != ".png":  # a probe would take over the captions
-                plain = Overlays(mark_errors=scene.overlays.mark_errors)
+                plain = Overlays(
+                    mark_errors=scene.overlays.mark_errors, output=scene.overlays.output
+                )
                 film = playthrough(replace(scene, overlays=plain), scene.overlays.loop)
             self._start(path, film)
 

@@ -13,8 +13,11 @@ import pygame
 from rce_sim.app.application import Application
 from rce_sim.app.drafts import user_folder
 from rce_sim.app.stats import FrameStats
+from rce_sim.app.work import blank_canvas
 from rce_sim.app.workbench import Workbench
 from rce_sim.errors import InputError
+from rce_sim.learn import default_algorithm, learn
+from rce_sim.learn.source import Request
 from rce_sim.numerals import listed
 from rce_sim.playback.scene import Scene
 from rce_sim.playback.tour import Tour
@@ -47,8 +50,16 @@ def show_run(
 ) -> None:
     """`path` is the file that the run came from, which saving must not replace."""
     bench = Workbench(scene, user_folder(), showing.theme, not showing.paused, path)
-    if notices:
-        bench.messages.tell(" ".join(notices))
+    bench.filing.point_out(notices)
+    _show(bench, showing)
+
+
+def show_question(path: Path, request: Request, showing: Showing) -> None:
+    """Open on an empty canvas, and ask which column of a table is the target."""
+    blank = blank_canvas()
+    scene = Scene.of(learn(blank, default_algorithm(blank), {}))
+    bench = Workbench(scene, user_folder(), showing.theme)
+    bench.filing.open(path, request)
     _show(bench, showing)
 
 

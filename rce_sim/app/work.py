@@ -1,19 +1,20 @@
 """The document being edited: samples and settings. Every edit makes a new one."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 
+from rce_sim.app.settings import Settings
 from rce_sim.arrays import Floats, Ints
 from rce_sim.data.builtin import CLASS_NAMES
 from rce_sim.data.dataset import Dataset, Label
+from rce_sim.data.table import Table
 from rce_sim.errors import InputError
-from rce_sim.learn import ALGORITHMS, DEFAULT_ALGORITHM, PARAMETERS, learn
-from rce_sim.learn.algorithm import Number, Progress
+from rce_sim.learn import ALGORITHMS, algorithm_of, default_algorithm, learn
+from rce_sim.learn.algorithm import Progress
 from rce_sim.log.run import Run, Value
 from rce_sim.playback.camera import Camera
 from rce_sim.playback.scene import Scene
@@ -25,31 +26,29 @@ class Sheet:
     """What stays while one set of samples is edited. Opening another starts a new sheet."""
 
     origin: Dataset | None  # as it was opened; None if it is safe nowhere
-    defaults: Mapping[str, Value]  # for the samples as opened, so that sliders do not drift
     path: Path | None = None
-    camera: Camera | None = None
+    table: Table | None = None  # with the columns that are not in use too, once it is needed
+    cameras: dict[object, Camera] = field(default_factory=dict)  # one for each kind of picture
     safe: list["Work"] = field(default_factory=list)  # those that a file or a built-in set holds
 
 
 @dataclass(frozen=True, eq=False)
 class Work:
     data: Dataset
-    algorithm: str
-    values: Mapping[str, Value]  # of every parameter, so that each algorithm keeps its own
+    settings: Settings
     sheet: Sheet
     stored: Run | None = None  # an opened run plays as stored until it is edited
     versus: Run | None = None  # the pinned run that it is compared with
+    edited: bool = False  # its samples are no longer the sheet's
 
     @classmethod
     def of_data(
         cls, data: Dataset, algorithm: str, given: Mapping[str, Value], path: Path | None = None
     ) -> "Work":
-        defaults = {name: parameter.default(data) for name, parameter in PARAMETERS.items()}
-        values = dict(defaults)
-        for name in given.keys() & values.keys():
-            with suppress(InputError):  # another program's log may mean something else by it
-                values[name] = PARAMETERS[name].checked(given[name])
-        return cls(data, algorithm, values, Sheet(data, defaults, path))
+        """An algorithm that cannot learn from these samples gives way to one that can."""
+        names = (algorithm, default_algorithm(data), *ALGORITHMS)
+        name = next(n for n in names if n in ALGORITHMS and not ALGORITHMS[n].objection(data))
+        return cls(data, Settings.of(data, name, given), Sheet(data, path))
 
     @classmethod
     def of_run(cls, run: Run, path: Path | None = None, versus: Run | None = None) -> "Work":
@@ -69,15 +68,19 @@ class Work:
         return self in self.sheet.safe
 
     @property
-    def trainable(self) -> str:
-        """The algorithm that an edit trains with."""
-        return self.algorithm if self.algorithm in ALGORITHMS else DEFAULT_ALGORITHM
+    def algorithm(self) -> str:
+        """That an edit trains with."""
+        return self.settings.algorithm
+
+    @property
+    def is_foreign(self) -> bool:
+        """Another program wrote it."""
+        return self.stored is not None and algorithm_of(self.stored) is None
 
     def trained(self, progress: Progress) -> Run:
         if self.stored is not None:
             return self.stored
-        names = [parameter.name for parameter in ALGORITHMS[self.algorithm].parameters]
-        return learn(self.data, self.algorithm, {n: self.values[n] for n in names}, progress)
+        return learn(self.data, self.algorithm, self.settings.in_use, progress)
 
     @cached_property
     def palette(self) -> tuple[Label, ...]:
@@ -93,36 +96,57 @@ class Work:
 
     def with_data(self, data: Dataset) -> "Work":
         """Other samples end a comparison."""
-        return Work(data, self.trainable, self.values, self.sheet)
+        if objection := ALGORITHMS[self.algorithm].objection(data):
+            raise InputError(objection)
+        return Work(data, self.settings, self.sheet, edited=True)
 
     def shuffled(self, seed: int) -> "Work":
-        return replace(self.with_data(self.data.shuffled(seed)), versus=self.versus)
+        return replace(self, data=self.data.shuffled(seed), stored=None)
+
+    def standardized(self, wanted: bool) -> "Work":
+        """Lengths start afresh, since their unit changes."""
+        data = self.data.standardized(wanted)
+        settings = Settings.of(data, self.algorithm, self.settings.unitless)
+        return Work(data, settings, self.sheet, edited=self.edited)
 
     def with_versus(self, versus: Run | None) -> "Work":
         work = replace(self, versus=versus)
         return work.marked_safe() if self.is_safe else work
 
     def with_algorithm(self, name: str) -> "Work":
-        return self if name == self.algorithm else replace(self, algorithm=name, stored=None)
+        if objection := ALGORITHMS[name].objection(self.data):
+            raise InputError(objection)
+        if name == self.algorithm and not self.is_foreign:
+            return self
+        return replace(self, settings=self.settings.for_algorithm(self.data, name), stored=None)
 
     def with_value(self, name: str, given: object) -> "Work":
-        values = {**self.values, name: PARAMETERS[name].checked(given)}
-        if values == self.values:
-            return self
-        return replace(self, algorithm=self.trainable, values=values, stored=None)
+        settings = self.settings.with_value(self.data, name, given)
+        return self if settings == self.settings else replace(self, settings=settings, stored=None)
 
-    def with_samples(self, points: Floats, label: int) -> "Work":
+    def with_samples(self, measured: Floats, label: int, values: Floats | None = None) -> "Work":
+        """Of one class, or with a row of numeric targets each."""
         data = self.data
-        labels = np.append(data.labels, [label] * len(points))
-        points = np.vstack([data.points, points])
-        return self.with_data(replace(data, points=points, labels=labels, classes=self.palette))
+        grown = replace(
+            data,
+            measured=np.vstack([data.measured, measured]),
+            labels=np.append(data.labels, [label * data.has_classes] * len(measured)),
+            classes=self.palette if data.has_classes else (),
+            values=None
+            if data.values is None or values is None
+            else np.vstack([data.values, values]),
+        )
+        return self.with_data(grown)
 
-    def with_sample_at(self, sample: int, place: Floats) -> "Work":
-        points = self.data.points.copy()
-        points[sample, : len(place)] = place
-        if np.array_equal(points[sample], self.data.points[sample]):
-            return self
-        return self.with_data(replace(self.data, points=points))
+    def with_sample_at(self, sample: int, point: Floats, targets: Floats | None = None) -> "Work":
+        data, measured = self.data, self.data.measured.copy()
+        measured[sample] = point
+        if data.values is not None and targets is not None:
+            values = data.values.copy()
+            values[sample] = targets
+            data = replace(data, values=values)
+        data = replace(data, measured=measured)
+        return self if data == self.data else self.with_data(data)
 
     def without_samples(self, samples: Ints) -> "Work":
         if not len(samples):
@@ -130,19 +154,19 @@ class Work:
         return self.with_data(self.data.subset(np.delete(np.arange(len(self.data)), samples)))
 
     def cleared(self) -> "Work":
-        """A new sheet, so that the old draft stays. A drawing's view and radius carry over."""
-        blank = Dataset(
-            np.empty((0, 2)), np.empty(0, np.intp), CLASS_NAMES, ("x", "y"), name="drawing"
-        )
+        """A new sheet, so that the old draft stays. A drawing's view and lengths carry over."""
+        blank = blank_canvas(graph=not self.data.has_classes and len(self.data.features) == 1)
         if self.data == blank:
             return self
-        if self.data.features != blank.features:
-            return Work.of_data(blank, self.trainable, self.unitless_values)
-        sheet = Sheet(blank, self.sheet.defaults, camera=self.sheet.camera)
-        return Work(blank, self.trainable, self.values, sheet)
+        if self.data.features != blank.features or self.data.scaling or not self.data.has_classes:
+            return Work.of_data(blank, self.algorithm, self.settings.unitless)
+        return Work(blank, self.settings, Sheet(blank, cameras=dict(self.sheet.cameras)))
 
-    @property
-    def unitless_values(self) -> dict[str, Value]:
-        """The settings that carry over to other samples. Lengths follow the new ones."""
-        lengths = [name for name, p in PARAMETERS.items() if isinstance(p, Number) and p.is_length]
-        return {name: value for name, value in self.values.items() if name not in lengths}
+
+def blank_canvas(graph: bool = False) -> Dataset:
+    """For drawing classes in a plane, or the samples of a curve."""
+    if graph:
+        blank = Dataset.of_numbers(np.empty((0, 1)), np.empty((0, 1)), ("x",), ("y",))
+    else:
+        blank = Dataset(np.empty((0, 2)), np.empty(0, np.intp), CLASS_NAMES, ("x", "y"))
+    return replace(blank, name="drawing")

@@ -2,6 +2,7 @@
 
 import secrets
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from rce_sim.app.drafts import Drafts
@@ -9,8 +10,11 @@ from rce_sim.app.editor import Editor
 from rce_sim.app.filing import Filing
 from rce_sim.app.guide import Guide
 from rce_sim.app.messages import Messages
+from rce_sim.app.picking import Picking
 from rce_sim.app.studio import Studio
+from rce_sim.app.viewpoint import Viewpoint
 from rce_sim.app.work import Work
+from rce_sim.data.builtin import OPENING_SETTINGS
 from rce_sim.learn.source import built_in
 from rce_sim.log.run import Run
 from rce_sim.playback.camera import Camera
@@ -47,10 +51,12 @@ class Workbench:
         self.transport = Transport(scene.pacing, playing)
         self.renderer = Renderer()
         self.overlays = Overlays()
+        self.viewpoint = Viewpoint(self)
+        self.picking: Picking | None = None  # the columns, while they are being chosen
         self.theme = theme
         self.size, self.density = (1920, 1080), 1.0
         self.tool, self.label = "add", 0
-        self.menu = ""  # the name of the open one
+        self.menu, self.menu_offset = "", 0  # the name of the open one, and its first item in view
         self.typing: Typing | None = None
         self.biography_offset = 0
         self.fullscreen = self.showing_help = self.showing_stats = self.closing = False
@@ -69,14 +75,11 @@ class Workbench:
 
     @property
     def camera(self) -> Camera:
-        """Fitted once for each sheet, so that it does not jump while the user draws."""
-        sheet = self.editor.shown.sheet
-        sheet.camera = sheet.camera or self.staged.camera
-        return sheet.camera
+        return self.viewpoint.camera
 
     @camera.setter
     def camera(self, camera: Camera) -> None:
-        self.editor.shown.sheet.camera = camera
+        self.viewpoint.camera = camera
 
     @property
     def title(self) -> str:
@@ -131,7 +134,7 @@ class Workbench:
         working = bool(self.editor.job or self.filing.busy)
         self.waited = self.waited + elapsed if working else 0
         news = [self.filing.update(), self.studio.update(elapsed), self.messages.update(elapsed)]
-        return moving or working or any(news)
+        return self.viewpoint.update(elapsed) or moving or working or any(news)
 
     def _keep_playhead_in_view(self) -> None:
         span, playhead = self.overlays.span, self.transport.playhead
@@ -148,6 +151,7 @@ class Workbench:
 
     def stage(self, scene: Scene) -> None:
         self.staged = replace(scene, veil=0)
+        self.viewpoint.stop_turning()
         self.transport.replace_run(scene.pacing)
 
     def start_tour(self, tour: Tour, running: bool) -> None:
@@ -196,8 +200,9 @@ class Workbench:
             after = self.editor.shown
             self.stage(scene)
             same_space = after.sheet is before.sheet and after.data.features == before.data.features
+            output = self.overlays.output if after.sheet is before.sheet else 0
             probe = self.overlays.probe if same_space else None
-            self.overlays = Overlays(probe, mark_errors=self.overlays.mark_errors)
+            self.overlays = Overlays(probe, mark_errors=self.overlays.mark_errors, output=output)
         self.label = min(self.label, len(self.work.palette) - 1)
 
     def choose_tool(self, tool: str) -> None:
@@ -208,8 +213,33 @@ class Workbench:
         self.choose_tool("add")
 
     def choose_set(self, name: str) -> None:
-        work = Work.of_data(built_in(name), self.work.trainable, self.work.unitless_values)
-        self.editor.edit(work.marked_safe())
+        """The algorithm stays, unless the set has one of its own or another kind of target."""
+        data, work = built_in(name), self.work
+        kept = work.algorithm if data.has_classes == work.data.has_classes else ""
+        algorithm, given = OPENING_SETTINGS.get(name, (kept, {}))
+        chosen = Work.of_data(data, algorithm, {**work.settings.unitless, **given})
+        self.editor.edit(chosen.marked_safe())
+
+    def open_menu(self, name: str) -> None:
+        self.menu, self.menu_offset = name, 0
+
+    def pick_columns(self) -> None:
+        if len(self.work.data):
+            work = self.work
+            self.filing.read_table(
+                work, lambda table: setattr(self, "picking", Picking.of(table, work))
+            )
+
+    def apply_columns(self) -> None:
+        if self.picking:
+            self.filing.choose_columns(self.picking, partial(setattr, self, "picking", None))
+
+    def switch_standardizing(self) -> None:
+        if len(self.work.data):
+            self.editor.edit(self.work.standardized(not self.work.data.scaling))
+
+    def show_output(self, output: int) -> None:
+        self.overlays = self.overlays._replace(output=output % len(self.run.data.targets))
 
     def shuffle(self) -> None:
         if len(self.work.data) > 1:
@@ -223,7 +253,7 @@ class Workbench:
     def fit(self) -> None:
         self.overlays = self.overlays._replace(span=None)
         if len(self.run.data):
-            self.camera = self.staged.camera
+            self.viewpoint.fit()
 
     def switch_marks(self) -> None:
         self.overlays = self.overlays._replace(mark_errors=not self.overlays.mark_errors)
@@ -234,8 +264,8 @@ class Workbench:
     def finish_typing(self) -> None:
         """A value that is refused raises, and leaves the parameter as it was."""
         typing, self.typing = self.typing, None
-        if typing and typing.text and not typing.untouched:
-            self.editor.edit(self.work.with_value(typing.parameter, typing.text))
+        if typing and not typing.untouched:
+            self.editor.edit(self.work.with_value(typing.parameter, typing.text or None))
             self.messages.clear_told()
 
     def cancel_job(self) -> None:
@@ -247,8 +277,8 @@ class Workbench:
 
     def escape(self) -> None:
         """Back out of one thing. It never quits."""
-        if self.showing_help or self.menu:
-            self.showing_help, self.menu = False, ""
+        if self.showing_help or self.menu or self.picking:
+            self.showing_help, self.menu, self.picking = False, "", None
         elif self.filing.opening or self.work is not self.editor.shown:
             self.cancel_job()
         elif messages := self.messages.visible(self.presenting):

@@ -11,10 +11,10 @@ from typing import NoReturn
 from rce_sim.cli import commands
 from rce_sim.data.builtin import BUILT_IN, OPENING_SET
 from rce_sim.errors import InputError
-from rce_sim.learn import ALGORITHMS, DEFAULT_ALGORITHM, PARAMETERS
-from rce_sim.learn.algorithm import Choice
+from rce_sim.learn import ALGORITHMS, PARAMETERS
+from rce_sim.learn.algorithm import Choice, spelled
 
-_SOURCE_HELP = f"a built-in set ({', '.join(BUILT_IN)}), a CSV file or a saved run"
+_SOURCE_HELP = f"a built-in set ({', '.join(BUILT_IN)}), a table or a saved run"
 
 
 class _Parser(argparse.ArgumentParser):
@@ -25,7 +25,7 @@ class _Parser(argparse.ArgumentParser):
 def parse(argv: Sequence[str]) -> argparse.Namespace:
     parser = _Parser(
         prog="rce-sim",
-        description="Watch, rewind and record the training of an RCE network.",
+        description="Watch, rewind and record the training of RCE and RBF networks.",
         epilog="`rce-sim [SOURCE]` is short for `rce-sim play [SOURCE]`.",
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {version('rce-sim')}")
@@ -61,7 +61,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
 
     predict = add(commands.predict)
     predict.add_argument("run", metavar="RUN.rce", type=Path, help="a saved run")
-    predict.add_argument("points", metavar="POINTS", type=Path, help="a CSV file of points")
+    predict.add_argument("points", metavar="POINTS", type=Path, help="a table of points")
 
     record = add(commands.record)
     _add_source(record, default=OPENING_SET, compares=True)
@@ -71,6 +71,9 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     record.add_argument("--at", type=_moment, metavar="N|end", help="a still after N events")
     record.add_argument("--each", action="store_true", help="one numbered still an event")
     record.add_argument("--events", type=_range, metavar="A-B", help="only these events, from 1")
+    record.add_argument(
+        "--turn", type=_decimal, default=0, metavar="DEGREES", help="a second, in a 3-D view"
+    )
     record.add_argument("--rewind", action="store_true", help="add the run played backward")
 
     if not argv or argv[0] not in (*subparsers.choices, "-h", "--help", "--version"):
@@ -98,18 +101,39 @@ def _add_source(
         metavar="A,B",
         help="the feature columns, by name or by number from 1 (default: all that hold numbers)",
     )
-    data.add_argument("--target", metavar="C", help="the class column (default: the last)")
+    data.add_argument(
+        "--target", type=_names, metavar="C[,D]", help="the target columns (default: the last)"
+    )
+    data.add_argument(
+        "--target-kind",
+        choices=("class", "number"),
+        help="default: a class if it is text, or a few whole numbers that repeat",
+    )
+    data.add_argument(
+        "--standardize",
+        action=argparse.BooleanOptionalAction,
+        help="scale each feature to mean 0 and deviation 1, the unit of radius and spread",
+    )
     data.add_argument("--shuffle", type=int, metavar="SEED", help="present in a random order")
     learning = parser.add_argument_group("learning")
-    learning.add_argument("--algorithm", choices=ALGORITHMS, help=f"default: {DEFAULT_ALGORITHM}")
+    learning.add_argument(
+        "--algorithm",
+        choices=ALGORITHMS,
+        help="default: neuron-compare for classes, newrb for numbers",
+    )
     for name, parameter in PARAMETERS.items():
         choices = parameter.options if isinstance(parameter, Choice) else None
-        learning.add_argument(f"--{name}", choices=choices, help=parameter.help)
+        learning.add_argument(f"--{spelled(name)}", choices=choices, help=parameter.help)
     if compares:
         learning.add_argument(
             "--versus",
             metavar="CHANGES",
             help='compare with a second run, such as "alpha=0.9 shuffle=1"',
+        )
+        view = parser.add_argument_group("view, of more than two features")
+        view.add_argument("--view", type=_names, metavar="A,B", help="look along these two")
+        view.add_argument(
+            "--slice", action=argparse.BooleanOptionalAction, help="cut through the neurons"
         )
 
 
@@ -125,7 +149,7 @@ def _add_motion(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--fps", type=int, help="frames a second (default: 60, or 25 for a GIF)")
     parser.add_argument("--duration", type=_decimal, metavar="SECONDS", help="the video's length")
     parser.add_argument(
-        "--panes", type=_names, metavar="A,B", help="of space, network, rule and timeline"
+        "--panes", type=_names, metavar="A,B", help="of space, network, rule, error and timeline"
     )
     parser.add_argument(
         "--captions", action=argparse.BooleanOptionalAction, default=True, help="in the picture"

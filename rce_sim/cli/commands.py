@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING
 
 from rce_sim.cli import reports
 from rce_sim.cli.progress import frame_progress, training_progress
-from rce_sim.cli.steps import worked_solution
+from rce_sim.data.builtin import BUILT_IN
+from rce_sim.data.roles import UnclearTargetError
 from rce_sim.data.table import read_table
 from rce_sim.errors import InputError
 from rce_sim.files import check_writable, is_same_file
@@ -32,10 +33,19 @@ if TYPE_CHECKING:
 def play(arguments: Namespace) -> None:
     """Open the window."""
     with _showing(arguments, arguments.fullscreen) as showing:
-        from rce_sim.app.window import show_run
+        from rce_sim.app.window import show_question, show_run
 
         notices: list[str] = []
-        show_run(_scene(arguments, notices), showing, Path(arguments.source), notices)
+        try:
+            scene = _scene(arguments, notices)
+        except UnclearTargetError as doubt:
+            if arguments.versus:
+                raise
+            _notify(str(doubt))
+            show_question(Path(arguments.source), _request(arguments), showing)
+        else:
+            path = None if arguments.source in BUILT_IN else Path(arguments.source)
+            show_run(scene, showing, path, notices)
 
 
 def demo(arguments: Namespace) -> None:
@@ -82,13 +92,13 @@ def train(arguments: Namespace) -> None:
         run.save(arguments.output)
         _report_saved([arguments.output])
     if arguments.steps:
-        sys.stdout.writelines(f"{line}\n" for line in worked_solution(run))
+        sys.stdout.writelines(f"{line}\n" for line in reports.worked_solution(run))
     else:
         print(json.dumps(reports.as_json(run)) if arguments.json else reports.summary(run))
 
 
 def predict(arguments: Namespace) -> None:
-    """Classify the points in a CSV file with a saved run."""
+    """Answer for the points in a table with a saved run."""
     run = Run.load(arguments.run)
     for notice in reports.write_predictions(sys.stdout, run, read_table(arguments.points)):
         _notify(notice)
@@ -134,10 +144,10 @@ def _recording(arguments: Namespace) -> "Recording":
 
 def _scene(arguments: Namespace, notices: list[str]) -> Scene:
     run = _run(arguments, notices)
-    if arguments.versus is None:
-        return Scene.of(run)
     with training_progress() as progress:
-        return Scene.of(vary(run, arguments.versus, progress), versus=run)
+        other = None if arguments.versus is None else vary(run, arguments.versus, progress)
+    scene = Scene.of(run) if other is None else Scene.of(other, versus=run)
+    return scene.seen(arguments.view, arguments.slice, vars(arguments).get("turn", 0))
 
 
 def _report_saved(paths: list[Path]) -> None:
@@ -148,15 +158,17 @@ def _notify(text: str) -> None:
     print(text, file=sys.stderr)
 
 
-def _run(arguments: Namespace, notices: list[str]) -> Run:
-    """The notices are printed, and also left in `notices`."""
+def _request(arguments: Namespace) -> Request:
     options = vars(arguments)
     parameters = {name: options[name] for name in PARAMETERS if options[name] is not None}
-    request = Request(
-        arguments.algorithm, parameters, arguments.features, arguments.target, arguments.shuffle
-    )
+    choices = ("features", "target", "target_kind", "shuffle", "standardize")
+    return Request(arguments.algorithm, parameters, *(options[name] for name in choices))
+
+
+def _run(arguments: Namespace, notices: list[str]) -> Run:
+    """The notices are printed, and also left in `notices`."""
     with training_progress() as progress:
-        run = open_source(arguments.source, request, notices.append, progress)
+        run = open_source(arguments.source, _request(arguments), notices.append, progress)
     for notice in notices:
         _notify(notice)
     return run

@@ -1,96 +1,121 @@
-"""A run as text: the summary, the JSON and the predictions."""
+"""A run as text: the summary, the JSON, the worked solution and the predictions."""
 
-from typing import Any, TextIO
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple, TextIO
 
 import numpy as np
-from numpy.typing import NDArray
 
-from rce_sim.arrays import Ints
-from rce_sim.data import cells
+from rce_sim.arrays import Bools, Floats, complete_rows
+from rce_sim.cli import rbf, rce
 from rce_sim.data.columns import class_names, match_columns
+from rce_sim.data.dataset import Dataset
 from rce_sim.data.table import Table, write_csv
 from rce_sim.learn import effective_settings
-from rce_sim.log.events import Kind
-from rce_sim.log.network import UNKNOWN, Score, status_names
+from rce_sim.log.events import KIND_NAMES
+from rce_sim.log.rce.network import Score
 from rce_sim.log.run import Run
 from rce_sim.numerals import at_lines, counted, exact, listed
 
 
+class _Reports(NamedTuple):
+    """A family's own parts. Each function's first argument is a run of it."""
+
+    summary: Callable[[Any], dict[str, str]]
+    as_json: Callable[[Any], dict[str, Any]]
+    steps: Callable[[Any], Iterator[str]]
+    # The columns to write, and the answers as numbers: labels, or a row of targets a point.
+    predict: Callable[[Any, Floats], tuple[dict[str, list[str]], Floats]]
+
+
+_REPORTS = {
+    "rce": _Reports(rce.summary, rce.as_json, rce.steps, rce.predict),
+    "rbf": _Reports(rbf.summary, rbf.as_json, rbf.steps, rbf.predict),
+}
+
+
 def summary(run: Run) -> str:
-    data, network = run.data, run.network
-    kinds = np.bincount(run.events.kind, minlength=len(Kind))
-    sizes = np.bincount(network.labels, minlength=len(data.classes))
+    data, counts = run.data, np.bincount(run.events.kind, minlength=len(KIND_NAMES))
+    kinds = ", ".join(f"{counts[k]:,} {KIND_NAMES[k]}" for k in run.events.kinds if counts[k])
+    numbers = "a number" if len(data.targets) == 1 else "numbers"
+    kind = counted(len(data.present_labels), "class") if data.has_classes else numbers
     rows = {
         "Data": f"{data.name}, {counted(len(data), 'sample')}".removeprefix(", "),
         "Features": listed(data.features),
-        "Target": f"{data.target}, {counted(len(data.present_labels), 'class')}",
+        "Target": f"{listed(data.targets)}, {kind}",
         "Algorithm": ", ".join(effective_settings(run).values()),
-        "Training": f"{counted(run.passes, 'pass')}, {counted(len(run.events), 'event')}: "
-        + ", ".join(f"{kinds[kind]:,} {kind.name.lower()}" for kind in Kind),
-        "Network": f"{counted(len(network), 'hidden neuron')}: "
-        + listed([f"{sizes[label]:,} for {data.classes[label]}" for label in data.present_labels]),
-        "Samples": str(run.score),
-    }
+        "Training": f"{counted(run.passes, 'pass')}, {counted(len(run.events), 'event')}: {kinds}",
+    } | _REPORTS[run.family].summary(run)
     return "\n".join(f"{name:<11}{text}" for name, text in rows.items())
 
 
 def as_json(run: Run) -> dict[str, Any]:
-    data, network = run.data, run.network
-    neurons = zip(network.centers.tolist(), network.radii.tolist(), network.labels, strict=True)
+    data = run.data
+    targets: dict[str, Any] = {"targets": data.targets}
+    if data.has_classes:
+        classes = [data.classes[label] for label in data.present_labels]
+        targets = {"target": data.targets[0], "classes": classes}
     return {
         "algorithm": run.algorithm,
         "parameters": dict(run.parameters),
         "samples": len(data),
         "features": data.features,
-        "target": data.target,
-        "classes": [data.classes[label] for label in data.present_labels],
+        **targets,
+        **({"standardize": data.scaling._asdict()} if data.scaling else {}),
         "passes": run.passes,
         "events": len(run.events),
         "stop": run.stop,
-        "contradictions": (data.contradictions + 1).tolist(),
-        "neurons": [
-            {"center": center, "radius": radius, "class": data.classes[label]}
-            for center, radius, label in neurons
-        ],
-    }
+    } | _REPORTS[run.family].as_json(run)
+
+
+def worked_solution(run: Run) -> Iterator[str]:
+    """As a Markdown table, for checking an exercise done on paper."""
+    return _REPORTS[run.family].steps(run)
 
 
 def write_predictions(file: TextIO, run: Run, table: Table) -> list[str]:
     """Write one row for each row of the table. Returns the notices, the score among them."""
-    features, target = match_columns(table, run.data)
-    values = [cells.numbers(table.columns[column], table.decimal) for column in features]
-    points = np.column_stack(values)
-    readable = ~np.isnan(points).any(axis=1)
-    answers = np.full(len(points), UNKNOWN)
-    answers[readable] = run.network.answers(points[readable])
+    features, targets = match_columns(table, run.data)
+    points = np.column_stack([table.numbers(column) for column in features])
+    readable = complete_rows(points)
+    predicted, answers = _REPORTS[run.family].predict(run, points[readable])
 
-    names = [str(name) for name in run.data.classes]
     columns = [
         [cell if value != value else exact(value) for cell, value in zip(*pair, strict=True)]
-        for pair in ((table.columns[c], v.tolist()) for c, v in zip(features, values, strict=True))
+        for pair in zip((table.columns[c] for c in features), points.T.tolist(), strict=True)
     ]
-    columns.append([names[answer] if answer >= 0 else "" for answer in answers.tolist()])
-    columns.append(np.where(readable, status_names(answers), "").tolist())
-    write_csv(file, [*run.data.features, "prediction", "status"], columns)
+    for texts in predicted.values():
+        cells = np.full(len(points), "", object)
+        cells[readable] = texts
+        columns.append(cells.tolist())
+    write_csv(file, [*run.data.features, *predicted], columns)
 
     notices = []
     if lines := [table.lines[row] for row in np.flatnonzero(~readable).tolist()]:
         notices.append(f"No prediction where a cell is missing or unreadable: {at_lines(lines)}.")
-    if target is not None:
-        notices += _score_notice(
-            run, answers[readable], np.array(class_names(table, target))[readable]
-        )
+    if targets:
+        score = _class_score if run.data.has_classes else _error
+        notices += filter(None, [score(run.data, answers, table, targets, readable)])
     return notices
 
 
-def _score_notice(run: Run, answers: Ints, truth: NDArray[Any]) -> list[str]:
-    index = {
-        exact(n) if isinstance(n, float) else str(n): i for i, n in enumerate(run.data.classes)
-    }
+def _class_score(
+    data: Dataset, answers: Floats, table: Table, targets: list[int], rows: Bools
+) -> str:
+    index = {exact(n) if isinstance(n, float) else str(n): i for i, n in enumerate(data.classes)}
+    truth = np.array(class_names(table, targets[0]), object)[rows]
     known = np.array([name is not None for name in truth], bool)
     if not known.any():
-        return []
+        return ""
     labels = np.array([index.get(name, len(index)) for name in truth[known]])
-    score = Score.of(answers[known], labels)
+    score = Score.of(answers[known].astype(np.intp), labels)
     share = score.correct / len(labels)
-    return [f"Score on {counted(len(labels), 'point')}: {score} ({share:.1%} correct)."]
+    return f"Score on {counted(len(labels), 'point')}: {score} ({share:.1%} correct)."
+
+
+def _error(data: Dataset, answers: Floats, table: Table, targets: list[int], rows: Bools) -> str:
+    errors = answers - np.column_stack([table.numbers(column) for column in targets])[rows]
+    errors = errors[complete_rows(errors)]
+    if not len(errors):
+        return ""
+    mse = float(np.square(errors).mean())
+    return f"Score on {counted(len(errors), 'point')}: MSE {mse:.6g}, RMS {mse**0.5:.6g}."

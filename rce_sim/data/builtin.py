@@ -14,6 +14,8 @@ CLASS_NAMES = ("Blue", "Orange", "Green", "Pink", "Yellow", "Purple", "Red", "Gr
 OPENING_SET = "spirals"
 # The columns that a set opens on, where it has more than two.
 OPENING_FEATURES = {"iris": ("petal length", "petal width")}
+# The algorithm that a set opens with, and its parameters whenever that one is used.
+OPENING_SETTINGS = {"lab": ("newrb", {"spread": 1.0, "goal": 0.0})}
 
 
 def _intro() -> Dataset:
@@ -42,7 +44,8 @@ def _scatter(shapes: list[Floats], noise: float, seed: int, decimals: int = 2) -
     points = np.concatenate(shapes)
     points = (points + np.random.RandomState(seed).normal(0, noise, points.shape)).round(decimals)
     labels = np.arange(len(shapes)).repeat([len(shape) for shape in shapes])
-    return Dataset(points, labels, CLASS_NAMES[: len(shapes)], ("x", "y")).shuffled(seed)
+    features = ("x", "y", "z")[: points.shape[1]]
+    return Dataset(points, labels, CLASS_NAMES[: len(shapes)], features).shuffled(seed)
 
 
 def _polar(radius: Floats | float, turns: Floats) -> Floats:
@@ -89,6 +92,39 @@ def _iris() -> Dataset:
         return select_columns(read_table(path))[0]
 
 
+def _lab() -> Dataset:
+    """The curve-fitting exercise that MATLAB courses set for `newrb`."""
+    targets = np.array([
+        -2.09, -1.66, -1.06, -0.65, -0.25, 0.10, 0.56, 0.85, 1.07, 1.16,
+        1.52, 1.63, 1.78, 2.07, 2.09, 2.10, 2.12, 2.17, 2.21, 2.31,
+    ])  # fmt: skip
+    return Dataset.of_numbers(np.arange(1, 21)[:, None] / 10, targets[:, None], ("P",), ("T",))
+
+
+def _wave() -> Dataset:
+    random = np.random.RandomState(3)
+    x = (np.arange(60) + random.uniform(0, 1, 60))[:, None] / 6
+    y = np.sin(1.3 * x) + 0.12 * x + random.normal(0, 0.15, x.shape)
+    return Dataset.of_numbers(x.round(2), y.round(2), ("x",), ("y",)).shuffled(3)
+
+
+def _surface() -> Dataset:
+    """Two hills and a hollow, sampled on a jittered grid."""
+    random = np.random.RandomState(2)
+    grid = np.mgrid[:15, :12].reshape(2, -1).T
+    points = (grid + random.uniform(0.1, 0.9, grid.shape)) * 2 / 3 - (5, 4)
+    hills = (((-2.3, 1.2), 3.0, 4.0), ((2.8, 1.8), 2.0, 2.5), ((1.0, -1.8), -2.5, 5.0))
+    z = sum(top * np.exp(-((points - at) ** 2).sum(axis=1) / width) for at, top, width in hills)
+    heights = (z + random.normal(0, 0.08, len(points)))[:, None]
+    return Dataset.of_numbers(points.round(2), heights.round(2), ("x", "y"), ("z",)).shuffled(2)
+
+
+def _links() -> Dataset:
+    """Two linked rings, which no view of two features can part."""
+    ring = np.pad(_polar(3, np.arange(60) / 60), ((0, 0), (0, 1)))
+    return _scatter([ring - (1.5, 0, 0), ring[:, [0, 2, 1]] + (1.5, 0, 0)], noise=0.3, seed=6)
+
+
 BUILT_IN: dict[str, Callable[[], Dataset]] = {
     "intro": _intro,
     "moons": _moons,
@@ -98,4 +134,8 @@ BUILT_IN: dict[str, Callable[[], Dataset]] = {
     "blobs": _blobs,
     "iris": _iris,
     "galaxy": _galaxy,
+    "links": _links,
+    "lab": _lab,
+    "wave": _wave,
+    "surface": _surface,
 }

@@ -1,56 +1,83 @@
-"""Labelled samples, in the order in which they are presented."""
+"""Samples with their classes or numeric targets, in the order in which they are presented."""
 
 import re
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from rce_sim.arrays import Floats, Ints, frozen
+from rce_sim.data.scaling import Scaling
 from rce_sim.errors import InputError
 
 Label = str | int | float | bool
 
 LARGEST_VALUE = 1e100  # squared distances stay finite below this
-LIMITS = {"samples": 200_000, "features": 1_000, "classes": 100}
+LIMITS = {"samples": 200_000, "features": 1_000, "classes": 100, "targets": 100}
 
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    """`points` has one row a sample, and `labels` holds each one's index into `classes`."""
+    """`measured` has one row a sample, and `labels` holds each one's index into `classes`.
 
-    points: Floats
+    With numeric targets, `values` has a column for each, there are no classes, and every label
+    is 0.
+    """
+
+    measured: Floats  # in the user's units
     labels: Ints
     classes: tuple[Label, ...]
     features: tuple[str, ...]
-    target: str = "class"
+    targets: tuple[str, ...] = ("class",)
     name: str = ""
+    values: Floats | None = None
+    scaling: Scaling = Scaling()  # noqa: RUF009  (immutable)
 
     def __post_init__(self) -> None:
-        for what, count in zip(LIMITS, (*self.points.shape, len(self.classes)), strict=True):
+        counts = (*self.measured.shape, len(self.classes), len(self.targets))
+        for what, count in zip(LIMITS, counts, strict=True):
             check_limit(what, count)
-        object.__setattr__(self, "points", frozen(as_points(self.points)))
+        object.__setattr__(self, "measured", frozen(as_points(self.measured)))
         object.__setattr__(self, "labels", frozen(np.asarray(self.labels, np.intp)))
+        if self.values is not None:
+            object.__setattr__(self, "values", frozen(as_points(self.values)))
 
     @classmethod
-    def from_arrays(cls, X: ArrayLike, y: ArrayLike) -> Self:
-        points = as_points(X)
-        # As objects, so that numpy does not turn a missing label among names into "nan".
-        values = np.asarray(y, dtype=object)
-        if values.shape not in ((len(points),), (len(points), 1)):
-            raise InputError(
-                f"X has {len(points)} rows but y has shape {values.shape}. "
-                "Give one row and one class for each sample."
-            )
-        labels, classes = number_classes([_as_label(value) for value in values.flat])
-        names = getattr(X, "columns", None)
-        features = unnamed(points.shape[1]) if names is None else tuple(map(str, names))
-        return cls(points, labels, classes, features)
+    def of_numbers(
+        cls, measured: Floats, values: Floats, features: tuple[str, ...], targets: tuple[str, ...]
+    ) -> Self:
+        return cls(measured, np.zeros(len(values), np.intp), (), features, targets, values=values)
+
+    @cached_property
+    def points(self) -> Floats:
+        """The samples as the network sees them. Distances and radii are measured among these."""
+        return frozen(self.scaling.apply(self.measured)) if self.scaling else self.measured
+
+    @property
+    def has_classes(self) -> bool:
+        return self.values is None
+
+    @cached_property
+    def desired(self) -> Floats:
+        """What a network should answer: the targets, or 0 or 1 for each class that is present."""
+        if self.values is not None:
+            return self.values
+        return frozen(np.array(self.labels[:, None] == self.present_labels, np.float64))
+
+    @property
+    def names(self) -> tuple[Label, ...]:
+        """Of the classes, or of the numeric targets."""
+        return self.classes or self.targets
+
+    @cached_property
+    def outputs(self) -> list[int]:
+        """For each column of `desired`, its index into `names`."""
+        return self.present_labels if self.has_classes else list(range(len(self.targets)))
 
     def __len__(self) -> int:
-        return len(self.points)
+        return len(self.labels)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Dataset) and all(
@@ -59,7 +86,7 @@ class Dataset:
         )
 
     def __hash__(self) -> int:
-        return hash((self.points.shape, self.classes, self.features))
+        return hash((self.measured.shape, self.classes, self.features))
 
     def shuffled(self, seed: int) -> Self:
         if (
@@ -72,7 +99,13 @@ class Dataset:
         return self.subset(np.random.RandomState(seed).permutation(len(self)))
 
     def subset(self, samples: Ints) -> Self:
-        return replace(self, points=self.points[samples], labels=self.labels[samples])
+        values = None if self.values is None else self.values[samples]
+        return replace(
+            self, measured=self.measured[samples], labels=self.labels[samples], values=values
+        )
+
+    def standardized(self, wanted: bool = True) -> Self:
+        return replace(self, scaling=Scaling.standardizing(self.measured) if wanted else Scaling())
 
     @cached_property
     def present_labels(self) -> list[int]:
@@ -125,16 +158,6 @@ def as_points(values: ArrayLike) -> Floats:
     return points
 
 
-def number_classes(values: list[Label]) -> tuple[Ints, tuple[Label, ...]]:
-    """Each value's index, and the classes: numbers in rising order, names as they first appear."""
-    classes: list[Any] = list(dict.fromkeys(values))
-    check_limit("classes", len(classes))
-    if not any(isinstance(value, str) for value in classes):
-        classes.sort()
-    index = {value: number for number, value in enumerate(classes)}
-    return np.array([index[value] for value in values], np.intp), tuple(classes)
-
-
 def unnamed(columns: int) -> tuple[str, ...]:
     """Names for columns that have none."""
     return tuple(f"x{number + 1}" for number in range(columns))
@@ -142,11 +165,3 @@ def unnamed(columns: int) -> tuple[str, ...]:
 
 def are_unnamed(names: tuple[str, ...]) -> bool:
     return all(re.fullmatch(r"x\d+", name) for name in names)
-
-
-def _as_label(value: object) -> Label:
-    if isinstance(value, np.generic):
-        value = value.item()
-    if isinstance(value, str | int) or (isinstance(value, float) and np.isfinite(value)):
-        return value
-    raise InputError(f"y holds {value!r}. Every class must be a name or a finite number.")

@@ -6,13 +6,14 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice, pairwise
 from pathlib import Path
 from typing import Self, TextIO
 
 import numpy as np
 
+from rce_sim.arrays import Floats
 from rce_sim.data import cells
 from rce_sim.data.dataset import LIMITS, Dataset, unnamed
 from rce_sim.errors import InputError
@@ -37,12 +38,22 @@ class Table:
     has_header: bool = True
     decimal: str = "."
 
+    _numbers: dict[int, Floats] = field(default_factory=dict, init=False, compare=False, repr=False)
+
+    def numbers(self, column: int) -> Floats:
+        """A column's values, with NaN where a cell holds no usable number."""
+        if column not in self._numbers:
+            self._numbers[column] = cells.numbers(self.columns[column], self.decimal)
+        return self._numbers[column]
+
     @classmethod
     def of(cls, data: Dataset) -> Self:
-        columns = [[exact(value) for value in column] for column in data.points.T.tolist()]
-        columns.append([str(data.classes[label]) for label in data.labels])
+        numbers = data.measured if data.values is None else np.hstack([data.measured, data.values])
+        columns = [[exact(value) for value in column] for column in numbers.T.tolist()]
+        if data.has_classes:
+            columns.append([str(data.classes[label]) for label in data.labels])
         return cls(
-            data.name or "X", (*data.features, data.target), columns, range(1, len(data) + 1)
+            data.name or "X", (*data.features, *data.targets), columns, range(1, len(data) + 1)
         )
 
 

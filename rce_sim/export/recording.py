@@ -89,8 +89,12 @@ class Recording:
             raise InputError(
                 f"The run has events 1 to {pacing.steps}, so {first}-{last} is no range in it."
             )
-        if scene.versus and self.panes and chosen_panes(self.panes) & {"network", "rule"}:
+        if scene.versus and self.panes and chosen_panes(self.panes) & {"network", "rule", "error"}:
             raise InputError("A comparison has only the panes space and timeline.")
+        if self.panes and "error" in chosen_panes(self.panes) and not pacing.run.has_smooth_outputs:
+            raise InputError("Only an RBF run has the pane error.")
+        if scene.turn and self._suffix == ".png":
+            raise InputError(f"`turn` is for videos, not for {self.path}.")
         if self.each:
             return self._write_stills(scene, range(first, last + 1), progress, guard)
         if self._suffix == ".png":

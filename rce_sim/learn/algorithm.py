@@ -4,12 +4,12 @@ import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from numbers import Real
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from rce_sim.data.dataset import Dataset
+from rce_sim.data.dataset import LIMITS, Dataset
 from rce_sim.errors import InputError
 from rce_sim.log.events import EventLog
-from rce_sim.log.run import Value
+from rce_sim.log.run import Run, Value
 
 # Called now and then with (pass, samples presented in it, neurons). It may raise to cancel.
 Progress = Callable[[int, int, int], None]
@@ -19,29 +19,47 @@ def progress_text(pass_number: int, sample: int, neurons: int) -> str:
     return f"Training pass {pass_number:,}, sample {sample + 1:,}, {neurons:,} neurons"
 
 
+def spelled(parameter: str) -> str:
+    """As on the command line."""
+    return parameter.replace("_", "-")
+
+
+def automatic(_data: Dataset) -> None:
+    """The default of a parameter that the algorithm does without."""
+
+
+def around(default: Callable[[Dataset], float]) -> Callable[[Dataset], tuple[float, float]]:
+    """The reach of a length's slider."""
+    return lambda data: ((usual := default(data)) / 20, usual * 5)
+
+
 @dataclass(frozen=True)
 class Number:
     name: str
     help: str
-    default: Callable[[Dataset], float]
+    default: Callable[[Dataset], float | None]  # None leaves it to the algorithm
     low: float
     high: float
     is_length: bool = False  # in the data's units, and above `low` rather than from it
     applies: Callable[[Dataset], bool] = lambda _data: True
+    whole: bool = False
+    # The ends of a logarithmic slider, if its values depend on the samples.
+    reach: Callable[[Dataset], tuple[float, float]] | None = None
 
     def checked(self, value: object) -> float:
-        """`value` as a float. Text may have a decimal comma."""
+        """`value` as a number. Text may have a decimal comma."""
         try:
             if isinstance(value, bool) or not isinstance(value, str | Real):
                 raise ValueError
             number = float(value.replace(",", ".") if isinstance(value, str) else value)
         except (ValueError, OverflowError):
             number = math.nan
-        if not self.low <= number <= self.high or (self.is_length and number == self.low):
+        in_range = self.low <= number <= self.high and not (self.is_length and number == self.low)
+        if not in_range or (self.whole and number % 1):
             span = "above {:g}, up to {:g}" if self.is_length else "from {:g} to {:g}"
-            allowed = span.format(self.low, self.high)
-            raise InputError(f"{self.name} must be a number {allowed}, not {value}.")
-        return number + 0  # no negative zero
+            allowed = f"{'whole ' * self.whole}number {span.format(self.low, self.high)}"
+            raise InputError(f"{spelled(self.name)} must be a {allowed}, not {value}.")
+        return int(number) if self.whole else number + 0  # no negative zero
 
 
 @dataclass(frozen=True)
@@ -70,7 +88,7 @@ class RuleLine(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    events: EventLog
+    events: EventLog[Any]
     passes: int
     stop: str
 
@@ -78,10 +96,24 @@ class Outcome(NamedTuple):
 @dataclass(frozen=True)
 class Algorithm:
     name: str
+    family: type[Run]
     help: str
     parameters: tuple[Parameter, ...]
     rule: Callable[[Mapping[str, Value]], tuple[RuleLine, ...]]
     learn: Callable[..., Outcome]  # (data, progress, **parameters)
+    needs_classes: bool = False
+    most_samples: int = LIMITS["samples"]
+
+    def objection(self, data: Dataset) -> str:
+        """Why it cannot learn from these samples, if it cannot."""
+        if self.needs_classes and not data.has_classes:
+            return f"{self.name} needs classes, and {data.targets[0]} is a number. Try newrb."
+        if len(data) > self.most_samples:
+            return (
+                f"{self.name} takes up to {self.most_samples:,} samples, since its cost grows with "
+                f"their square, and there are {len(data):,}. Use the algorithm kmeans."
+            )
+        return ""
 
     def idle(self, data: Dataset) -> set[str]:
         """The parameters that have no effect on these samples."""
@@ -90,13 +122,15 @@ class Algorithm:
     def check(self, given: Mapping[str, object]) -> dict[str, Value]:
         known = {parameter.name: parameter for parameter in self.parameters}
         for name in given.keys() - known.keys():
-            raise InputError(f"{self.name} does not use {name}. It takes {', '.join(known)}.")
+            takes = ", ".join(map(spelled, known))
+            raise InputError(f"{self.name} does not use {spelled(name)}. It takes {takes}.")
         return {name: known[name].checked(value) for name, value in given.items()}
 
     def settings(self, data: Dataset, given: Mapping[str, object]) -> dict[str, Value]:
-        """Every parameter's value: as given, or its default for this data."""
+        """Each parameter's value: as given, or its default for this data, if it has one."""
         checked = self.check(given)
-        return {
+        values = {
             p.name: checked[p.name] if p.name in checked else p.default(data)
             for p in self.parameters
         }
+        return {name: value for name, value in values.items() if value is not None}

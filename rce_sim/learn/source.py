@@ -5,17 +5,21 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from rce_sim.data.builtin import BUILT_IN, OPENING_FEATURES
-from rce_sim.data.columns import Column, select_columns
+from rce_sim.data.builtin import BUILT_IN, OPENING_FEATURES, OPENING_SETTINGS
+from rce_sim.data.columns import select_columns
 from rce_sim.data.dataset import Dataset
+from rce_sim.data.notices import contradiction_notice, scale_notice
+from rce_sim.data.roles import Column, TargetKind
 from rce_sim.data.table import Table, read_table
 from rce_sim.errors import InputError
 from rce_sim.files import PathLike
-from rce_sim.learn import ALGORITHMS, DEFAULT_ALGORITHM, find_algorithm, learn
-from rce_sim.learn.algorithm import Progress
+from rce_sim.learn import ALGORITHMS, algorithm_of, default_algorithm, find_algorithm, learn
+from rce_sim.learn.algorithm import Number, Progress
 from rce_sim.log.run import Run
 from rce_sim.log.runfile import is_run_file
-from rce_sim.numerals import listed, point_text
+
+Source = PathLike | Dataset | Table
+Notify = Callable[[str], None]
 
 
 @dataclass(frozen=True)
@@ -25,58 +29,90 @@ class Request:
     algorithm: str | None = None
     parameters: Mapping[str, object] = field(default_factory=dict)
     features: Sequence[Column] | None = None
-    target: Column | None = None
+    targets: Sequence[Column] | None = None
+    target_kind: TargetKind | None = None
     shuffle: int | None = None
+    standardize: bool | None = None
+
+    def __post_init__(self) -> None:
+        if self.target_kind not in (None, "class", "number"):
+            raise InputError(f"The target kind is class or number, not {self.target_kind}.")
+        if self.algorithm is not None:
+            find_algorithm(self.algorithm).check(self.parameters)  # before a long read
+
+    @property
+    def kind(self) -> TargetKind | None:
+        """Of the target, as far as the request settles it."""
+        fitting = [
+            algorithm
+            for name, algorithm in ALGORITHMS.items()
+            if self.algorithm in (None, name)
+            if self.parameters.keys() <= {parameter.name for parameter in algorithm.parameters}
+        ]
+        needs_classes = fitting and all(algorithm.needs_classes for algorithm in fitting)
+        return self.target_kind or ("class" if needs_classes else None)
 
 
 def open_source(
-    source: PathLike | Dataset,
-    request: Request,
-    notify: Callable[[str], None],
-    progress: Progress | None = None,
+    source: Source, request: Request, notify: Notify, progress: Progress | None = None
 ) -> Run:
     """Train on a source. A saved run is trained again only if the request changes something."""
-    if request.algorithm is not None:
-        find_algorithm(request.algorithm).check(request.parameters)  # before a long read
     if isinstance(source, Dataset):
         data = _narrow(source, request)
     elif isinstance(source, str) and source in BUILT_IN:
-        data = built_in(source, request)
-    elif is_run_file(Path(source)):
+        data, request = built_in(source, request), _as_it_opens(source, request)
+    elif not isinstance(source, Table) and is_run_file(Path(source)):
         saved = Run.load(source)
         if request == Request():
             return saved
-        data, request = _narrow(saved.data, request), _inherit(request, saved)
+        data = _ordered_and_scaled(_narrow(saved.data, request), replace(request, shuffle=None))
+        request = replace(_inherit(request, saved, data), standardize=None)
     else:
-        data, notices = select_columns(_read(Path(source)), request.features, request.target)
+        table = source if isinstance(source, Table) else _read(Path(source))
+        data, notices = select_columns(table, request.features, request.targets, request.kind)
         for notice in notices:
             notify(notice)
-    if request.shuffle is not None:
-        data = data.shuffled(request.shuffle)
     if not len(data):
         raise InputError("There are no samples to learn from.")
-    run = learn(data, request.algorithm or DEFAULT_ALGORITHM, request.parameters, progress)
-    if len(data.contradictions):
-        notify(_contradiction_notice(data))
+    run = _trained(_ordered_and_scaled(data, request), request, progress)
+    for notice in filter(None, (contradiction_notice(run.data), scale_notice(run.data))):
+        notify(notice)
     return run
 
 
 def vary(run: Run, changes: str, progress: Progress | None = None) -> Run:
     """A second run on the same samples, which differs as in "alpha=0.9 shuffle=1"."""
     pairs = [word.partition("=")[::2] for word in re.sub(r"\s*=\s*", "=", changes).split()]
-    given = {name.lstrip("-"): value.rstrip(",;") for name, value in pairs}
+    given = {name.lstrip("-").replace("-", "_"): value.rstrip(",;") for name, value in pairs}
     if not given or not all(given.values()) or not given.get("shuffle", "0").isdecimal():
         raise InputError(f'Write what differs as in "alpha=0.9 shuffle=1", not "{changes}".')
-    seed = given.pop("shuffle", None)
-    request = _inherit(Request(given.pop("algorithm", None), given), run)
-    data = run.data if seed is None else run.data.shuffled(int(seed))
-    return learn(data, request.algorithm or DEFAULT_ALGORITHM, request.parameters, progress)
+    seed, algorithm = given.pop("shuffle", None), given.pop("algorithm", None)
+    request = Request(algorithm, given, shuffle=None if seed is None else int(seed))
+    data = _ordered_and_scaled(run.data, request)
+    return _trained(data, _inherit(request, run, data), progress)
 
 
 def built_in(name: str, request: Request | None = None) -> Dataset:
     request = request or Request()
     features = request.features or OPENING_FEATURES.get(name)
     return _narrow(replace(BUILT_IN[name](), name=name), replace(request, features=features))
+
+
+def _as_it_opens(name: str, request: Request) -> Request:
+    algorithm, parameters = OPENING_SETTINGS.get(name, (None, {}))
+    if not algorithm or request.algorithm not in (None, algorithm) or request.standardize:
+        return request
+    return replace(request, algorithm=algorithm, parameters={**parameters, **request.parameters})
+
+
+def _trained(data: Dataset, request: Request, progress: Progress | None) -> Run:
+    return learn(data, request.algorithm or default_algorithm(data), request.parameters, progress)
+
+
+def _ordered_and_scaled(data: Dataset, request: Request) -> Dataset:
+    if request.standardize is not None and request.standardize != bool(data.scaling):
+        data = data.standardized(request.standardize)
+    return data if request.shuffle is None else data.shuffled(request.shuffle)
 
 
 def _read(path: Path) -> Table:
@@ -87,26 +123,32 @@ def _read(path: Path) -> Table:
 
 def _narrow(data: Dataset, request: Request) -> Dataset:
     """Apply a choice of columns to samples that came from no table."""
-    if request.features is None and request.target is None:
+    own: TargetKind = "class" if data.has_classes else "number"
+    if request.features is None and request.targets is None and request.target_kind in (None, own):
         return data
     table = Table.of(data)
-    chosen, _ = select_columns(table, request.features, request.target or len(table.names))
-    if chosen.target == data.target and len(chosen) == len(data):
-        return replace(data, points=chosen.points, features=chosen.features)
-    return chosen
+    targets = request.targets or range(len(data.features) + 1, len(table.names) + 1)
+    kind = request.kind if request.targets else request.target_kind or own
+    chosen, _ = select_columns(table, request.features, targets, kind)
+    if chosen.has_classes == data.has_classes and chosen.targets == data.targets:
+        # Its classes may be numbers or in an order of their own, which a table does not keep.
+        same = replace(data, measured=chosen.measured, features=chosen.features)
+        chosen = same if len(chosen) == len(data) else chosen
+    return chosen.standardized(bool(data.scaling))
 
 
-def _inherit(request: Request, saved: Run) -> Request:
-    """Keep those of a saved run's settings that still apply."""
-    name = request.algorithm or (saved.algorithm if saved.algorithm in ALGORITHMS else None)
-    used = {parameter.name for parameter in find_algorithm(name or DEFAULT_ALGORITHM).parameters}
-    kept = {key: value for key, value in saved.parameters.items() if key in used}
-    return replace(request, algorithm=name, parameters={**kept, **request.parameters})
-
-
-def _contradiction_notice(data: Dataset) -> str:
-    samples = data.contradictions
-    return (
-        f"Samples {listed((samples + 1).tolist(), most=30)} share their point with another class, "
-        f"so they stay ambiguous. The first is at {point_text(data.points[samples[0]])}."
+def _inherit(request: Request, saved: Run, data: Dataset) -> Request:
+    """Keep those of a run's settings that still apply to the algorithm and to the samples."""
+    before = algorithm_of(saved)
+    suits = before is not None and (data.has_classes or not before.needs_classes)
+    algorithm = find_algorithm(
+        request.algorithm or (saved.algorithm if suits else default_algorithm(data))
     )
+    rescaled = bool(data.scaling) != bool(saved.data.scaling)
+    kept = {
+        p.name: saved.parameters[p.name]
+        for p in algorithm.parameters
+        if p.name in saved.parameters and not (rescaled and isinstance(p, Number) and p.is_length)
+        if before is None or p.default in [theirs.default for theirs in before.parameters]
+    }
+    return replace(request, algorithm=algorithm.name, parameters={**kept, **request.parameters})

@@ -1,22 +1,29 @@
-"""What can happen to an RCE network, and the log that keeps it in columns."""
+"""What can happen to a network, and the log that keeps it in columns."""
 
+from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
 from itertools import chain
-from typing import NamedTuple, Self, overload
+from typing import ClassVar, NamedTuple, TypeVar, overload
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from rce_sim.arrays import Floats, Ints, frozen
+
+EventT = TypeVar("EventT")
 
 
 class Kind(IntEnum):
     CREATE = 0
     SHRINK = 1
     CONNECT = 2
+    SOLVE = 3
+    MOVE = 4
+    WIDTH = 5
+
+
+KIND_NAMES = [kind.name.lower() for kind in Kind]
 
 
 class Entry(NamedTuple):
@@ -26,33 +33,21 @@ class Entry(NamedTuple):
     pass_number: int
     sample: int
     neuron: int
-    radius: float
+    radius: float  # after the event; a Gaussian's is its spread
     old_radius: float = np.nan
     distance: float = np.nan
     rival: int = -1
     nearest: int = -1
 
 
-@dataclass(frozen=True)
-class Event:
-    """One change to the network, with its cause. `sample` and `neuron` are indexes, from 0."""
-
-    kind: str  # "create", "shrink" or "connect"
-    pass_number: int  # from 1
-    sample: int  # the sample being presented
-    neuron: int
-    radius: float  # after the event
-    old_radius: float | None  # before a shrink
-    distance: float | None  # from the neuron's center to whatever set its radius
-    rival: int | None  # the neuron that it shrank away from, where overlap is restricted
-    nearest: int | None  # the sample of another class that set a new neuron's radius
-
-
-class EventLog(Sequence[Event]):
+class EventLog(Sequence[EventT]):
     """An immutable sequence of events. Each field of `Entry` is also an array over all of them."""
 
-    def __init__(self, table: ArrayLike) -> None:
-        self._columns = frozen(np.asarray(table, np.float64).reshape(-1, len(Entry._fields)).T)
+    kinds: ClassVar[tuple[Kind, ...]]  # that this family has
+
+    def __init__(self, entries: Iterable[Entry]) -> None:
+        table = np.fromiter(chain.from_iterable(entries), np.float64)
+        self._columns = frozen(table.reshape(-1, len(Entry._fields)).T)
         whole = frozen(self._columns[[0, 1, 2, 3, 7, 8]].astype(np.intp))
         self.kind: Ints = whole[0]
         self.pass_number: Ints = whole[1]
@@ -64,28 +59,28 @@ class EventLog(Sequence[Event]):
         self.rival: Ints = whole[4]
         self.nearest: Ints = whole[5]
 
-    @classmethod
-    def of(cls, entries: Iterable[Entry]) -> Self:
-        return cls(np.fromiter(chain.from_iterable(entries), np.float64))
+    @abstractmethod
+    def _event(self, index: int, row: list[float]) -> EventT: ...
 
     def __len__(self) -> int:
         return len(self.kind)
 
     @overload
-    def __getitem__(self, index: int) -> Event: ...
+    def __getitem__(self, index: int) -> EventT: ...
     @overload
-    def __getitem__(self, index: slice) -> list[Event]: ...
-    def __getitem__(self, index: int | slice) -> Event | list[Event]:
+    def __getitem__(self, index: slice) -> list[EventT]: ...
+    def __getitem__(self, index: int | slice) -> EventT | list[EventT]:
+        indexes = range(len(self))
         if isinstance(index, slice):
-            return [_event(*row) for row in self._columns.T[index].tolist()]
-        return _event(*self._columns[:, index].tolist())
+            return list(map(self._event, indexes[index], self._columns.T[index].tolist()))
+        return self._event(indexes[index], self._columns[:, index].tolist())
 
-    def __iter__(self) -> Iterator[Event]:
+    def __iter__(self) -> Iterator[EventT]:
         for start in range(0, len(self), 4096):
             yield from self[start : start + 4096]
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, EventLog) and np.array_equal(
+        return isinstance(other, type(self)) and np.array_equal(
             self._columns, other._columns, equal_nan=True
         )
 
@@ -110,7 +105,7 @@ class EventLog(Sequence[Event]):
 
     @cached_property
     def center_samples(self) -> Ints:
-        """For each neuron, the sample that it sits on."""
+        """For each neuron, the sample that it was created on."""
         return self.sample[self.created_at]
 
     def neurons_after(self, count: int) -> int:
@@ -118,24 +113,11 @@ class EventLog(Sequence[Event]):
 
     def radii_after(self, count: int) -> Floats:
         """The fold: where an index repeats, numpy keeps the last value, the newest radius."""
-        radii = np.empty(self.neurons_after(count))
+        radii = np.empty(self.neurons_after(count) + 1)  # the last takes the events of no neuron
         radii[self.neuron[:count]] = self.radius[:count]
-        return radii
+        return radii[:-1]
 
-
-def _event(*row: float) -> Event:
-    kind, pass_number, sample, neuron, radius, old_radius, distance, rival, nearest = row
-    return Event(
-        _KIND_NAMES[int(kind)],
-        int(pass_number),
-        int(sample),
-        int(neuron),
-        radius,
-        old_radius if old_radius >= 0 else None,
-        distance if distance >= 0 else None,
-        int(rival) if rival >= 0 else None,
-        int(nearest) if nearest >= 0 else None,
-    )
-
-
-_KIND_NAMES = [kind.name.lower() for kind in Kind]
+    def life_of(self, neuron: int) -> list[int]:
+        """The events that placed or sized a neuron."""
+        events = np.flatnonzero((self.neuron == neuron) & (self.kind != Kind.CONNECT))
+        return [int(index) for index in events]

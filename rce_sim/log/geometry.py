@@ -72,3 +72,41 @@ def _fire(points: Floats, centers: Floats, radii: Floats) -> Bools:
             distances(points[:, close[row]], centers[:, row, None]) <= radii[row]
         )
     return fires
+
+
+def firing(centers: Floats, radii: Floats, point: Floats) -> Ints:
+    """The spheres that hold one point."""
+    return np.flatnonzero(distances(centers.T, point[:, None]) <= radii)
+
+
+def squared_distances(points: Floats, centers: Floats) -> Floats:
+    """One row a point, one column a center."""
+    if points.shape[1] > _FEW_FEATURES:
+        from scipy.spatial.distance import cdist
+
+        return np.asarray(cdist(points, centers, "sqeuclidean"), np.float64)
+    total = np.subtract.outer(points[:, 0], centers[:, 0])
+    total *= total
+    for feature in range(1, points.shape[1]):
+        gaps = np.subtract.outer(points[:, feature], centers[:, feature])
+        gaps *= gaps
+        total += gaps
+    return total
+
+
+def blocks(rows: int, columns: int) -> Iterator[slice]:
+    """Slices of the rows of a large table, each small enough for the processor's cache."""
+    height = max(1, _DENSE_PAIRS // max(1, columns))
+    return (slice(start, start + height) for start in range(0, rows, height))
+
+
+def nearest_centers(points: Floats, centers: Floats) -> Ints:
+    """For each point, the index of the nearest center."""
+    if len(points) * len(centers) > 16 * _DENSE_PAIRS and points.shape[1] <= _FEW_FEATURES:
+        from scipy.spatial import KDTree
+
+        return np.asarray(KDTree(centers).query(points, workers=-1)[1], np.intp)
+    nearest = np.empty(len(points), np.intp)
+    for rows in blocks(len(points), len(centers)):
+        nearest[rows] = squared_distances(points[rows], centers).argmin(axis=1)
+    return nearest

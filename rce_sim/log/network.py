@@ -1,88 +1,50 @@
-"""An RCE network at one moment, and what it answers."""
+"""What the networks of both families have in common."""
 
-from dataclasses import dataclass
-from typing import Any, NamedTuple, Self
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from rce_sim.arrays import Bools, Floats, Ints
-from rce_sim.data.dataset import Dataset, Label, as_points
+from rce_sim.arrays import Bools, Floats
+from rce_sim.data.dataset import Dataset, are_unnamed, as_points
 from rce_sim.errors import InputError
-from rce_sim.log.events import EventLog
-from rce_sim.log.geometry import distances, firing_blocks
-from rce_sim.numerals import counted
-
-# Answers that are not the index of a class.
-UNKNOWN = -1
-AMBIGUOUS = -2
-
-
-class Score(NamedTuple):
-    correct: int
-    wrong: int
-    ambiguous: int
-    unknown: int
-
-    @classmethod
-    def of(cls, answers: Ints, labels: Ints) -> Self:
-        right = answers == labels
-        groups = (right, ~right & (answers >= 0), answers == AMBIGUOUS, answers == UNKNOWN)
-        return cls(*(int(group.sum()) for group in groups))
-
-    def __str__(self) -> str:
-        return ", ".join(f"{count:,} {name}" for name, count in self._asdict().items())
+from rce_sim.numerals import counted, listed
 
 
 @dataclass(frozen=True, eq=False)
-class Network:
-    """Hidden neurons in creation order. `labels` holds each one's index into `classes`."""
+class Network(ABC):
+    """Hidden neurons in creation order."""
 
-    centers: Floats
-    radii: Floats
-    labels: Ints
+    data: Dataset = field(repr=False)  # that it learns from
+    centers: Floats  # in the user's units
+    radii: Floats  # a Gaussian's is its spread; in standard deviations if the run is standardized
     connected: Bools
-    classes: tuple[Label, ...]
-
-    @classmethod
-    def fold(cls, data: Dataset, events: EventLog, count: int) -> Self:
-        radii = events.radii_after(count)
-        samples = events.center_samples[: len(radii)]
-        connected = events.connected_at[: len(radii)] < count
-        return cls(data.points[samples], radii, data.labels[samples], connected, data.classes)
 
     def __len__(self) -> int:
         return len(self.radii)
 
-    def predict(self, points: ArrayLike) -> NDArray[Any]:
-        """Each point's class, or None where it is ambiguous or unknown."""
-        return np.array([*self.classes, None, None], dtype=object)[self.answers(points)]
+    @cached_property
+    def places(self) -> Floats:
+        """The centers where distances are measured: among `Dataset.points`."""
+        return self.data.scaling.apply(self.centers)
 
-    def status(self, points: ArrayLike) -> NDArray[np.str_]:
-        """For each point: "identified", "ambiguous" or "unknown"."""
-        return status_names(self.answers(points))
+    @abstractmethod
+    def predict(self, points: ArrayLike) -> NDArray[Any]: ...
 
-    def answers(self, points: ArrayLike) -> Ints:
-        """For each point, the index of the one output that fires, or AMBIGUOUS, or UNKNOWN."""
-        return answers_from(self.votes(self._as_rows(points), self.connected))
-
-    def votes(self, points: Floats, voters: Bools) -> Ints:
-        """For each point, over the `voters` that fire: their number, Σ label and Σ label²."""
-        weights = self.labels[voters, None].astype(np.float64) ** (0, 1, 2)
-        votes = np.zeros((len(points), 3), np.intp)
-        if len(weights):
-            for members, neurons, fires in firing_blocks(
-                points, self.centers[voters], self.radii[voters]
-            ):
-                votes[members] = fires @ weights[neurons]
-        return votes
-
-    def firing(self, point: Floats) -> Ints:
-        """The hidden neurons that fire for one point."""
-        return np.flatnonzero(distances(self.centers.T, point[:, None]) <= self.radii)
-
-    def _as_rows(self, points: ArrayLike) -> Floats:
-        rows, wanted = as_points(points), self.centers.shape[1]
+    def _inputs(self, points: ArrayLike) -> Floats:
+        """From the user's rows to the network's own. A data frame's columns count by name."""
+        features, names = self.data.features, [str(name) for name in getattr(points, "columns", ())]
+        if names and not are_unnamed(features) and names != list(map(str, range(len(names)))):
+            if not all(names.count(feature) == 1 for feature in features):
+                raise InputError(
+                    f"The points need one column each named {listed(features)}, "
+                    f"but have {listed(names)}."
+                )
+            points = np.asarray(points, dtype=object)[:, list(map(names.index, features))]
+        rows, wanted = as_points(points), len(features)
         if np.ndim(points) == 1 and len(rows) in (0, wanted):
             rows = rows.reshape(-1, wanted)
         if rows.shape[1] != wanted:
@@ -90,15 +52,4 @@ class Network:
                 f"The network takes rows of {counted(wanted, 'feature')}, "
                 f"but the points have shape {np.shape(points)}."
             )
-        return rows
-
-
-def answers_from(votes: Ints) -> Ints:
-    """Labels that have no variance are all the same one. Unlike a set, sums can be taken back."""
-    count, total, squares = votes.T
-    agreed = np.where(count * squares == total * total, total // np.maximum(count, 1), AMBIGUOUS)
-    return np.where(count > 0, agreed, UNKNOWN)
-
-
-def status_names(answers: Ints) -> NDArray[np.str_]:
-    return np.array(["identified", "ambiguous", "unknown"])[np.minimum(answers, 0)]
+        return self.data.scaling.apply(rows)

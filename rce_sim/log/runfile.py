@@ -5,27 +5,26 @@ Samples and neurons are numbered from 1, as on screen. docs/formats.md is the re
 
 import io
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from rce_sim.data.dataset import LARGEST_VALUE, Dataset, Label, check_limit
+from rce_sim.data.dataset import Dataset, Label, check_limit
+from rce_sim.data.scaling import Scaling
 from rce_sim.errors import InputError
 from rce_sim.files import atomic_write, read_bytes
-from rce_sim.log.events import Entry, Event, EventLog, Kind
+from rce_sim.log.rbf.lines import RbfLines
+from rce_sim.log.rce.lines import RceLines
+from rce_sim.log.records import MOST_PASSES, EventLines, Record, is_number, numbers, whole
+from rce_sim.log.run import Run
 
 SUFFIX = ".rce"
 FORMAT = "rce-sim"
-VERSION = 1
-FAMILY = "rce"
-
-Record = dict[str, Any]
-Parameters = Mapping[str, float | str]
-RunParts = tuple[str, Parameters, Dataset, EventLog, int, str]
-
-_KINDS = {kind.name.lower(): kind for kind in Kind}
+VERSION = 2
+FAMILIES: dict[str, type[EventLines]] = {"rce": RceLines, "rbf": RbfLines}
 
 
 def is_run_file(path: Path) -> bool:
@@ -41,35 +40,34 @@ def is_run_file(path: Path) -> bool:
         return False  # the table reader will say why
 
 
-def write_run(
-    path: Path,
-    algorithm: str,
-    parameters: Parameters,
-    data: Dataset,
-    events: EventLog,
-    passes: int,
-    stop: str,
-) -> None:
+def write_run(path: Path, run: Run) -> None:
+    data, (own_header, events) = run.data, FAMILIES[run.family].write(run)
+    targets: Record = {"targets": data.targets}
+    if data.has_classes:
+        targets = {"target": data.targets[0], "classes": data.classes}
+
     def records() -> Iterator[Record]:
         yield {
             "format": FORMAT,
             "version": VERSION,
-            "family": FAMILY,
-            "algorithm": algorithm,
-            "parameters": dict(parameters),
+            "family": run.family,
+            "algorithm": run.algorithm,
+            "parameters": dict(run.parameters),
             "name": data.name,
             "features": data.features,
-            "target": data.target,
-            "classes": data.classes,
+            **targets,
+            **({"standardize": data.scaling._asdict()} if data.scaling else {}),
+            **own_header,
         }
         for index, label in enumerate(data.labels.tolist()):
-            yield {
-                "sample": index + 1,
-                "x": data.points[index].tolist(),
-                "class": data.classes[label],
-            }
-        yield from map(_event_record, events)
-        yield {"end": stop, "passes": passes, "events": len(events)}
+            record = {"sample": index + 1, "x": data.measured[index].tolist()}
+            if data.values is None:
+                yield record | {"class": data.classes[label]}
+            else:
+                yield record | {"y": data.values[index].tolist()}
+        for record in events:
+            yield {key: value for key, value in record.items() if value is not None}
+        yield {"end": run.stop, "passes": run.passes, "events": len(run.events)}
 
     encode = json.JSONEncoder(ensure_ascii=False).encode
     # A file's name can hold bytes that are no text; backslashreplace makes JSON escapes of them.
@@ -80,22 +78,7 @@ def write_run(
         file.writelines(encode(record) + "\n" for record in records())
 
 
-def _event_record(event: Event) -> Record:
-    record: Record = {
-        "event": event.kind,
-        "pass": event.pass_number,
-        "sample": event.sample + 1,
-        "neuron": event.neuron + 1,
-        "rival": None if event.rival is None else event.rival + 1,
-        "nearest": None if event.nearest is None else event.nearest + 1,
-        "distance": event.distance,
-        "old_radius": event.old_radius,
-        "radius": None if event.kind == "connect" else event.radius,
-    }
-    return {key: value for key, value in record.items() if value is not None}
-
-
-def read_run(path: Path) -> RunParts:
+def read_run(path: Path) -> Run:
     try:
         text = read_bytes(path).decode("utf-8-sig")
     except UnicodeDecodeError as error:
@@ -132,109 +115,93 @@ def _parse(line: str) -> Record:
 
 
 class _Reader:
-    """Checks each line against the network so far, so that whatever opens also plays."""
+    """Checks each line against those before it, so that whatever opens also plays."""
 
     def __init__(self, header: Record) -> None:
         if header.get("format") != FORMAT:
             raise InputError(f'it lacks "format": "{FORMAT}", so this is not a run')
-        if _whole(header, "version", 10**9) > VERSION:
+        if whole(header, "version", 10**9) > VERSION:
             raise InputError("it was saved by a newer RCE Sim; upgrade to open it")
-        if header.get("family") != FAMILY:
+        if str(header.get("family")) not in FAMILIES:
             raise InputError(f"the family {header.get('family')!r} is not known to this version")
         self.header: Record = {"parameters": {}, "name": "", "target": "class"} | header
-        self.features = tuple(_names(header, "features", (str,), distinct=False))
-        self.classes: tuple[Label, ...] = tuple(_names(header, "classes", (str, int, float)))
-        self.label_of = {name: index for index, name in enumerate(self.classes)}
         for key, kind in (("algorithm", str), ("parameters", dict), ("name", str), ("target", str)):
             if not isinstance(self.header.get(key), kind):
                 raise InputError(f'"{key}" must be {"text" if kind is str else "an object"}')
         for key, value in self.header["parameters"].items():
-            if not isinstance(value, str) and not _is_number(value):
+            if not isinstance(value, str) and not is_number(value):
                 raise InputError(f"the parameter {key!r} must be text or a number")
+        self.blank = _blank_data(self.header)
+        self.label_of: dict[object, int] = {
+            name: index for index, name in enumerate(self.blank.classes)
+        }
         self.points: list[list[float]] = []
         self.labels: list[int] = []
-        self.entries: list[Entry] = []
-        self.radii: list[float] = []
-        self.unconnected: set[int] = set()
+        self.values: list[list[float]] = []
+        self.events = 0
+        self.lines = FAMILIES[header["family"]](header, self.blank)
 
     def add(self, record: Record) -> None:
         if "event" in record:
-            self.entries.append(self._entry(record))
+            self._close_samples()
+            self.lines.read(record)
+            self.events += 1
             return
-        point, label = record.get("x"), record.get("class")
-        if self.entries or record.get("sample") != len(self.points) + 1:
-            raise InputError(f"expected an event{'' if self.entries else ' or the next sample'}")
-        if not isinstance(point, list) or len(point) != len(self.features):
-            raise InputError(f'"x" must list {len(self.features)} numbers')
-        if not all(_is_number(value, LARGEST_VALUE) for value in point):
-            raise InputError(f'"x" must hold numbers of at most {LARGEST_VALUE:g} in size')
-        if isinstance(label, list | dict) or label not in self.label_of:
-            raise InputError(f"the class {label!r} is not in the header")
-        self.points.append(point)
-        self.labels.append(self.label_of[label])
+        label, blank = record.get("class"), self.blank
+        if self.events or record.get("sample") != len(self.points) + 1:
+            raise InputError(f"expected an event{'' if self.events else ' or the next sample'}")
+        self.points.append(numbers(record.get("x"), "x", len(blank.features)))
         check_limit("samples", len(self.points))
+        if not blank.has_classes:
+            self.values.append(numbers(record.get("y"), "y", len(blank.targets)))
+        elif isinstance(label, list | dict) or label not in self.label_of:
+            raise InputError(f"the class {label!r} is not in the header")
+        self.labels.append(self.label_of[label] if blank.has_classes else 0)
 
-    def _entry(self, record: Record) -> Entry:
-        kind = _KINDS.get(str(record["event"]))
-        if kind is None:
-            raise InputError(f"the event {record['event']!r} is not create, shrink or connect")
-        when = (_whole(record, "pass", 10**6), _whole(record, "sample", len(self.points)) - 1)
-        if self.entries and when < self.entries[-1][1:3]:
-            raise InputError("events must be in the order of their pass and sample")
-        neuron = _whole(record, "neuron", len(self.radii) + (kind is Kind.CREATE)) - 1
-        if kind is Kind.CONNECT:
-            if neuron not in self.unconnected:
-                raise InputError(f"neuron {neuron + 1} is connected already")
-            self.unconnected.remove(neuron)
-            return Entry(kind, *when, neuron, self.radii[neuron])
-        radius = _length(record, "radius")
-        distance = _length(record, "distance") if "distance" in record else np.nan
-        if kind is Kind.CREATE:
-            if neuron != len(self.radii):
-                raise InputError(f"neuron {neuron + 1} exists already")
-            self.radii.append(radius)
-            self.unconnected.add(neuron)
-            nearest = _whole(record, "nearest", len(self.points)) if "nearest" in record else 0
-            return Entry(kind, *when, neuron, radius, np.nan, distance, nearest=nearest - 1)
-        old, self.radii[neuron] = self.radii[neuron], radius
-        if record.get("old_radius", old) != old or radius > old:
-            raise InputError(
-                f"neuron {neuron + 1} has radius {old}, which this shrink does not fit"
+    def _close_samples(self) -> None:
+        if self.points and not self.events:
+            self.lines.data = replace(
+                self.blank,
+                measured=np.array(self.points, np.float64),
+                labels=np.array(self.labels),
+                values=np.array(self.values, np.float64) if self.values else None,
             )
-        rival = _whole(record, "rival", len(self.radii)) if "rival" in record else 0
-        return Entry(kind, *when, neuron, radius, old, distance, rival - 1)
 
-    def finish(self, end: Record) -> RunParts:
-        if end.get("events") != len(self.entries):
+    def finish(self, end: Record) -> Run:
+        self._close_samples()
+        if end.get("events") != self.events:
             raise InputError(
-                f"the end line counts {end.get('events')} events, but there are {len(self.entries)}"
+                f"the end line counts {end.get('events')} events, but there are {self.events}"
             )
-        passes = _whole(end, "passes", 10**6)
-        if self.entries and passes < self.entries[-1].pass_number:
-            raise InputError('"passes" is lower than the pass of the last event')
-        points = np.array(self.points, np.float64).reshape(-1, len(self.features))
-        about = (self.classes, self.features, self.header["target"], self.header["name"])
-        data = Dataset(points, np.array(self.labels), *about)
+        passes = whole(end, "passes", MOST_PASSES)
         settings = (self.header["algorithm"], self.header["parameters"])
-        return *settings, data, EventLog.of(self.entries), passes, str(end["end"])
+        run = self.lines.finish(*settings, passes, str(end["end"]))
+        if passes < run.events.pass_number.max(initial=0):
+            raise InputError('"passes" is lower than the pass of the last event')
+        return run
 
 
-def _is_number(value: object, largest: float = 1e300) -> bool:
-    return isinstance(value, int | float) and not isinstance(value, bool) and abs(value) <= largest
-
-
-def _whole(record: Record, key: str, most: int) -> int:
-    value = record.get(key)
-    if type(value) is not int or not 1 <= value <= most:
-        raise InputError(f'"{key}" must be a whole number from 1 to {most}, not {value!r}')
-    return value
-
-
-def _length(record: Record, key: str) -> float:
-    # Two samples at opposite limits of 1,000 features lie some 60 times the limit apart.
-    if not _is_number(record.get(key), 1000 * LARGEST_VALUE) or record[key] < 0:
-        raise InputError(f'"{key}" must be a number, 0 or more, not {record.get(key)!r}')
-    return float(record[key])
+def _blank_data(header: Record) -> Dataset:
+    """The header's columns, with no samples yet."""
+    features = tuple(_names(header, "features", (str,), distinct=False))
+    points = np.empty((0, len(features)))
+    if "targets" in header:
+        targets = tuple(_names(header, "targets", (str,), distinct=False))
+        data = Dataset.of_numbers(points, np.empty((0, len(targets))), features, targets)
+    else:
+        classes: tuple[Label, ...] = tuple(_names(header, "classes", (str, int, float)))
+        data = Dataset(points, np.empty(0, np.intp), classes, features, (header["target"],))
+    scaling = header.get("standardize")
+    if scaling is not None:
+        if not isinstance(scaling, dict):
+            raise InputError('"standardize" must be an object with "mean" and "scale"')
+        mean, scale = (
+            numbers(scaling.get(key), key, len(features), 1e101) for key in Scaling._fields
+        )
+        if min(scale) < 1e-150:
+            raise InputError('every "scale" must be above 0')
+        data = replace(data, scaling=Scaling(tuple(map(float, mean)), tuple(map(float, scale))))
+    return replace(data, name=header["name"])
 
 
 def _names(record: Record, key: str, kinds: tuple[type, ...], distinct: bool = True) -> list[Any]:

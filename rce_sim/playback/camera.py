@@ -5,79 +5,130 @@ from typing import NamedTuple
 import numpy as np
 
 from rce_sim.arrays import Floats
+from rce_sim.data.dataset import Dataset
 from rce_sim.log.run import Run
+from rce_sim.playback.easing import lerp
+from rce_sim.playback.plane import Plane
 
 _FINEST = 1e-11  # of a coordinate's size: floats still tell pixels apart there
 
 
 class Camera(NamedTuple):
-    """A center, and the half-width and half-height that must at least be visible."""
+    """A center on its plane, and the half-width and half-height that must at least be visible."""
 
     x: float
     y: float
     half_width: float
     half_height: float
+    plane: Plane = Plane()
+    graph: bool = False  # the output is drawn against the one feature, each to its own scale
 
     def including(self, points: Floats) -> "Camera":
         """Widened, if need be, until the points lie well inside."""
-        reach = 1.1 * np.abs(on_plane(points) - (self.x, self.y)).max(axis=0)
-        return Camera(self.x, self.y, *np.maximum(reach, self[2:]).tolist())
+        reach = 1.1 * np.abs(self.plane.project(points) - (self.x, self.y)).max(axis=0)
+        width, height = np.maximum(reach * (1, not self.graph), self[2:4]).tolist()
+        return self._replace(half_width=width, half_height=height)
 
     def zoomed(self, factor: float, about: tuple[float, float], home: "Camera") -> "Camera":
         """Closer by `factor`, with the point `about` staying where it is on screen."""
-        size, home_size = max(self[2:]), max(home[2:])
-        finest = max(home_size * 1e-9, max(map(abs, about)) * _FINEST)
-        shrink = min(max(size / factor, min(size, finest)), max(size, 30 * home_size)) / size
+        sizes, home_sizes = np.array(self[2:4]), np.array(home[2:4])
+        finest = np.maximum(home_sizes * 1e-9, np.abs(about) * _FINEST)
+        least, most = min(1, (finest / sizes).max()), max(1, (30 * home_sizes / sizes).min())
+        shrink = float(min(max(1 / factor, least), most))
         x, y = (
-            point + (middle - point) * shrink for point, middle in zip(about, self, strict=False)
+            point + (middle - point) * shrink for point, middle in zip(about, self[:2], strict=True)
         )
-        return Camera(x, y, self.half_width * shrink, self.half_height * shrink)
+        return Camera(x, y, self.half_width * shrink, self.half_height * shrink, *self[4:])
+
+    def toward(self, other: "Camera", share: float) -> "Camera":
+        x, y, width, height = (lerp(a, b, share) for a, b in zip(self[:4], other[:4], strict=True))
+        return Camera(x, y, width, height, self.plane.toward(other.plane, share), other.graph)
 
 
-def on_plane(points: Floats) -> Floats:
-    """The first two features. With only one, the points lie on a line."""
-    return points[:, :2] if points.shape[1] > 1 else np.pad(points, ((0, 0), (0, 1)))
+def is_graphed(run: Run) -> bool:
+    return run.has_smooth_outputs and len(run.data.features) == 1
 
 
-def fit(run: Run, *others: Run) -> Camera:
+def graph_points(data: Dataset, output: int) -> Floats:
+    """Each sample's feature and target. A class's own output should be 1."""
+    heights = np.ones(len(data)) if data.values is None else data.values[:, output]
+    return np.column_stack([data.points[:, 0], heights])
+
+
+def fit(run: Run, *others: Run, plane: Plane | None = None, output: int = 0) -> Camera:
     """All samples, and the learned circles as far as that leaves the samples large."""
-    if not len(run.data):
-        return Camera(0, 0, 6, 6)
-    networks = [each.network for each in (run, *others)]
-    points, centers = on_plane(run.data.points), on_plane(np.vstack([n.centers for n in networks]))
+    runs, data = (run, *others), run.data
+    if any(map(is_graphed, runs)):
+        return _fit_graph(data, output)
+    if plane is None:  # smooth outputs can only be shown where the plane cuts them
+        plane = Plane.opening(data)
+        plane = plane._replace(
+            sliced=bool(plane.across) and any(r.has_smooth_outputs for r in runs)
+        )
+    if not len(data):
+        return Camera(0, 0, 6, 6, plane)
+    networks = [each.network for each in runs]
+    points = plane.project(data.points)
+    centers = plane.project(np.vstack([network.places for network in networks]))
     radii = np.concatenate([network.radii for network in networks])[:, None]
     low, high = points.min(axis=0), points.max(axis=0)
     extent = (high - low).max() or 4 * radii.max(initial=0) or 1
-    room = extent * (0.3 if len(run.data) < 500 else 0.05)
+    if plane.is_orbiting:  # from any side, with the box of its axes
+        reach = float(np.linalg.norm(np.ptp(data.points, axis=0))) / 2 or extent
+        return Camera(0, 0, 1.08 * reach, 0.92 * reach, plane)
+    tight = len(data) >= 500 or plane.across or all(each.has_smooth_outputs for each in runs)
+    room = extent * (0.05 if tight else 0.3)
     low = np.vstack([low, centers - np.minimum(radii, room)]).min(axis=0)
     high = np.vstack([high, centers + np.minimum(radii, room)]).max(axis=0)
     middle = (low + high) / 2
     half = np.maximum((high - low) / 2 + 0.02 * extent, np.abs(middle).max() * _FINEST + 1e-290)
-    return Camera(*middle.tolist(), *half.tolist())
+    x, y, width, height = np.append(middle, half).tolist()
+    return Camera(x, y, width, height, plane)
+
+
+def _fit_graph(data: Dataset, output: int) -> Camera:
+    """On the samples alone, whatever the curve does, with room below them for the bells."""
+    points = graph_points(data, output) if len(data) else np.array([[0, -1], [10, 1]])
+    low, high = points.min(axis=0), points.max(axis=0)
+    low[1] = 0 if data.has_classes else low[1]
+    span = np.where(high > low, high - low, np.maximum(np.abs(high), 1))
+    span = np.maximum(span, np.abs(high) * 100 * _FINEST + 1e-280)
+    middle, half = (low + high) / 2 - span * (0, 0.16), span * (0.56, 0.78)
+    x, y, width, height = np.append(middle, half).tolist()
+    return Camera(x, y, width, height, graph=True)
 
 
 class View(NamedTuple):
-    """A camera fitted to pixels: the point (x, y) is drawn at (left, top)."""
+    """A camera fitted to pixels: the place (x, y) is drawn at (left, top)."""
 
     x: float
     y: float
     left: float
     top: float
     scale: float
+    up_scale: float  # differs only in a graph
+    plane: Plane
 
     @classmethod
     def of(cls, camera: Camera, left: float, top: float, width: float, height: float) -> "View":
-        scale = min(width / camera.half_width, height / camera.half_height) / 2
-        return cls(camera.x, camera.y, left + width / 2, top + height / 2, scale)
+        scales = (width / camera.half_width / 2, height / camera.half_height / 2)
+        scales = scales if camera.graph else (min(scales), min(scales))
+        return cls(camera.x, camera.y, left + width / 2, top + height / 2, *scales, camera.plane)
 
     def to_pixels(self, points: Floats) -> Floats:
-        offsets = on_plane(points) - (self.x, self.y)
-        pixels: Floats = offsets * (self.scale, -self.scale) + (self.left, self.top)
+        return self.places_to_pixels(self.plane.project(points))
+
+    def places_to_pixels(self, places: Floats) -> Floats:
+        farthest = 1e15 / np.array([self.scale, self.up_scale])
+        offsets = (places - (self.x, self.y)).clip(-farthest, farthest)
+        pixels: Floats = offsets * (self.scale, -self.up_scale) + (self.left, self.top)
         return pixels
 
-    def to_point(self, left: float, top: float) -> tuple[float, float]:
-        return self.x + (left - self.left) / self.scale, self.y - (top - self.top) / self.scale
+    def to_place(self, left: float, top: float) -> tuple[float, float]:
+        return self.x + (left - self.left) / self.scale, self.y - (top - self.top) / self.up_scale
 
     def to_length(self, lengths: Floats) -> Floats:
-        """In pixels, and no longer than is safe to square."""
-        return np.minimum(lengths, 1e15 / self.scale) * self.scale
+        """In pixels, and no longer than is safe to square. A negative length stays negative."""
+        return np.where(
+            lengths < 0, -1, np.minimum(lengths.clip(0), 1e15 / self.scale) * self.scale
+        )

@@ -2,20 +2,13 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
-from rce_sim.log.events import Kind
-from rce_sim.log.network import AMBIGUOUS
-from rce_sim.log.run import Run
-from rce_sim.numerals import figure, figures, listed, point_text
-from rce_sim.playback.animation import Animation
-from rce_sim.playback.captions import spoken
-from rce_sim.playback.scene import Target
+from rce_sim.arrays import Floats
+from rce_sim.numerals import point_text
 
 
 class Facts(NamedTuple):
     title: str
-    label: int  # its class
+    label: int | None  # its class or target, if it has one
     rows: tuple[tuple[str, str], ...]
 
 
@@ -24,45 +17,8 @@ class Episode(NamedTuple):
 
     event: int
     cause: str
-    radii: str
+    change: str
 
 
-def facts_of(run: Run, animation: Animation, target: Target) -> Facts:
-    data, number = run.data, target.number
-    if target.kind == "output":
-        network = run.network_at(animation.settled)
-        members = np.flatnonzero(network.connected & (network.labels == number)) + 1
-        rows = [
-            ("Fires when", "any of its neurons does"),
-            ("Neurons", listed(members.tolist(), 5) or "none yet"),
-        ]
-        return Facts("OR output", number, (("Class", str(data.classes[number])), *rows))
-
-    sample = run.events.center_samples.item(number) if target.kind == "neuron" else number
-    label, point = data.labels.item(sample), point_text(data.points[sample], 4).replace("-", "−")
-    rows = [("Class", str(data.classes[label]))]
-    if target.kind == "neuron":
-        radius = figure(animation.radii.item(number), 4)
-        rows += [("Weights", point), ("Radius", radius), ("Centered on", f"sample {sample + 1:,}")]
-    else:
-        answer = run.network_at(animation.settled).answers(data.points[sample, None]).item()
-        state = "ambiguous" if answer == AMBIGUOUS else "unknown"
-        if answer >= 0:
-            state = "correct" if answer == label else f"wrong, as {spoken(run, answer)}"
-        rows += [("Point", point), ("Classified", state)]
-    return Facts(f"{target.kind.title()} {number + 1:,}", label, tuple(rows))
-
-
-def life_events(run: Run, neuron: int) -> list[int]:
-    """The events that gave a neuron a radius."""
-    log = run.events
-    return [int(i) for i in np.flatnonzero((log.neuron == neuron) & (log.kind != Kind.CONNECT))]
-
-
-def episode(run: Run, index: int) -> Episode:
-    event = run.events[index]
-    when, sample = f"Pass {event.pass_number:,}", f"sample {event.sample + 1:,}"
-    if event.old_radius is None:
-        return Episode(index, f"{when}: created by {sample}", figure(event.radius))
-    cause = f"shrunk by {sample}" if event.rival is None else f"overlap at {sample}"
-    return Episode(index, f"{when}: {cause}", " → ".join(figures(event.old_radius, event.radius)))
+def place_text(point: Floats, most: int = 4, digits: int = 10) -> str:
+    return point_text(point, most, digits).replace("-", "−")

@@ -5,17 +5,22 @@ import numpy as np
 from rce_sim.arrays import Floats
 from rce_sim.data.dataset import Dataset
 from rce_sim.errors import InputError
+from rce_sim.learn.algorithm import spelled
 from rce_sim.log.run import Run
 
 
 def check_comparable(run: Run, other: Run) -> None:
     one, two = run.data, other.data
+    if bool(one.scaling) != bool(two.scaling):
+        raise InputError("A standardized run can only be compared with another standardized one.")
     if one.classes != two.classes or not np.array_equal(_sorted_rows(one), _sorted_rows(two)):
         raise InputError("Only runs on the same samples can be compared. Their order may differ.")
 
 
 def _sorted_rows(data: Dataset) -> Floats:
-    rows = np.column_stack([data.points, data.labels])
+    rows = np.column_stack(
+        [data.measured, data.labels * 1.0 if data.values is None else data.values]
+    )
     return rows[np.lexsort(rows.T)]
 
 
@@ -24,6 +29,9 @@ def distinction(run: Run, other: Run, comes_first: bool) -> str:
     own, theirs = run.settings(), other.settings()
     shared = [name for name in own if name in theirs]
     parts = [own[name] for name in shared if own[name] != theirs[name]]
+    if run.algorithm == other.algorithm:  # some parameters can be left to the algorithm
+        parts += [text for name, text in own.items() if name not in theirs]
+        parts += [f"automatic {spelled(name)}" for name in theirs if name not in own]
     if run.data != other.data:
         parts.append("one order" if comes_first else "another order")
     text = " · ".join(parts) or ("pinned" if comes_first else "current")

@@ -1,5 +1,6 @@
 """Scenes over time. Recordings, tours and live takes are all films."""
 
+import math
 from bisect import bisect_right
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -47,6 +48,10 @@ class Film:
     def __init__(self, shots: Iterable[Shot]) -> None:
         self.shots = [shot for shot in shots if shot.seconds > 0]
         *self.starts, self.seconds = accumulate((shot.seconds for shot in self.shots), initial=0.0)
+        self._turning_since: list[float] = []
+        for start, before in zip(self.starts, [None, *self.shots], strict=False):
+            goes_on = before is not None and before.last.turn
+            self._turning_since.append(self._turning_since[-1] if goes_on else start)
 
     @classmethod
     def still(cls, scene: Scene) -> "Film":
@@ -58,7 +63,12 @@ class Film:
     def scene_at(self, time: float) -> Scene:
         index = self.index_at(time)
         shot = self.shots[index]
-        return shot.scene_at(min(1, (time - self.starts[index]) / shot.seconds))
+        scene = shot.scene_at(min(1, (time - self.starts[index]) / shot.seconds))
+        if not scene.turn:
+            return scene
+        angle = math.radians(scene.turn * (time - self._turning_since[index]))
+        plane = scene.camera.plane.orbited(angle, 0)
+        return replace(scene, camera=scene.camera._replace(plane=plane), turn=0)
 
     def restyled(self, **changes: Any) -> "Film":
         """With some fields of every scene replaced."""

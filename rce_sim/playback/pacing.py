@@ -3,8 +3,9 @@
 The run is a row of *beats*: the start of each pass, each event, and the end. A beat is followed by
 a release, in which its highlight fades, and by a sweep over the samples that changed nothing.
 
-Two runs that are compared get the same beats, aligned by pass and position, and so share one
-playhead. Where only one of them has an event, the other waits.
+Two runs that are compared share one playhead. If they present the same samples pass by pass, they
+get the same beats, and where only one of them has an event, the other waits. Otherwise the shorter
+is stretched, so that both are the same share of the way.
 """
 
 import math
@@ -18,7 +19,7 @@ from rce_sim.log.run import Run
 
 LONGEST_RUN = 90.0
 # Seconds at the slow pace.
-_EVENT_SECONDS = np.array([1.1, 1.5, 0.8])  # by Kind
+_EVENT_SECONDS = np.array([1.1, 1.5, 0.8, 1.4, 1.0, 0.9])  # by Kind
 _PASS_SECONDS = 1.2
 _END_SECONDS = 0.6
 _RELEASE_SECONDS = 0.15
@@ -40,7 +41,7 @@ class Moment(NamedTuple):
     presence: float  # 1, falling to 0 during the release
     events: int  # how many have begun
     pass_number: int
-    sample: int  # being presented; -1 before a pass
+    sample: int  # whose turn it is within the pass; -1 before one
     quiet: range  # the samples of the sweep, if this is one
     tempo: float  # seconds here for one second of the slow pace
     seconds: float  # that the beat, or the quiet sample, takes
@@ -48,10 +49,11 @@ class Moment(NamedTuple):
 
 class Pacing:
     def __init__(self, run: Run, partner: Run | None = None) -> None:
-        self.run, samples = run, len(run.data)
-        runs = [run] if partner is None else [run, partner]
-        passes = max(each.passes for each in runs)
-        presented, places = _align(runs)
+        self.run = run
+        aligned = partner is not None and run.presents_samples and partner.presents_samples
+        runs = [run, partner] if partner and aligned else [run]
+        self._openings = openings = max((each.turns[1] for each in runs), key=len)
+        presented, places = _align([each.turns[0] for each in runs])
         self.steps = len(presented)  # for a run on its own, its events
         seconds, releases = np.zeros((2, self.steps))
         moves_on = [_moves_on(each) for each in runs]
@@ -60,9 +62,8 @@ class Pacing:
             releases[own[moving]] = _RELEASE_SECONDS
         self._fades = moves_on[0]
 
-        openings = np.arange(passes + 1) * samples
         before = presented.searchsorted(openings)
-        self._pass_beats = before + np.arange(passes + 1)
+        self._pass_beats = before + np.arange(len(openings))
         self._presentation = np.insert(presented, before, openings)
         self._is_step = np.insert(np.ones(self.steps, bool), before, False)
         self._step_beats = np.flatnonzero(self._is_step)
@@ -77,8 +78,12 @@ class Pacing:
         slow[:, 2] = np.log2(1 + self._quiet) * _SWEEP_SECONDS
         self._tempo = _fit_tempo(slow.sum(axis=1))
         self._edges: Floats = np.append(0, (slow * self._tempo[:, None]).cumsum())
+        if partner and not aligned and (longer := Pacing(partner).duration) > self._edges[-1]:
+            stretch = (longer - _END_SECONDS) / self._edges[-4]
+            self._tempo[:-1] *= stretch
+            self._edges = np.append(self._edges[:-3] * stretch, [longer] * 3)
 
-        self.duration = float(self._edges[-1])
+        self.duration: float = float(self._edges[-1])
         self.event_starts: Floats = self._edges[3 * self._event_beats]
         self.event_ends: Floats = self._edges[3 * self._event_beats + 1]
         self.step_starts: Floats = self._edges[3 * self._step_beats]
@@ -109,11 +114,12 @@ class Pacing:
         beat, part = divmod(segment, 3)
         start, end = self._edges[segment : segment + 2].tolist()
         share, seconds = (playhead - start) / (end - start), end - start
-        samples = max(1, len(self.run.data))
-        passes, sample = divmod(self._presentation.item(beat), samples)
+        passes = int(self._pass_beats.searchsorted(beat, "right")) - 1
+        opening = self._openings.item(passes)
+        sample = self._presentation.item(beat) - opening
         phase, presence, quiet = Phase.EVENT, 1.0, range(0)
         if part == 2:
-            first = self._first_quiet.item(beat) % samples
+            first = self._first_quiet.item(beat) - opening
             quiet = range(first, first + self._quiet.item(beat))
             # The slack keeps rounding from pushing a sample's last instant into the next one.
             index = min(max(0, math.ceil(share * len(quiet) - 1e-4) - 1), len(quiet) - 1)
@@ -122,7 +128,7 @@ class Pacing:
         elif part == 1:
             share, presence = 1.0, 1 - share
         elif not self._is_step[beat]:
-            phase, passes, sample = Phase.PASS, int(self._pass_beats.searchsorted(beat)), -1
+            phase, sample = Phase.PASS, -1
         begun, tempo = int(self._event_beats.searchsorted(beat, "right")), self._tempo.item(beat)
         return beat, Moment(
             phase, share, presence, begun, passes + 1, sample, quiet, tempo, seconds
@@ -140,8 +146,8 @@ class Pacing:
 
     def sample_stop(self, playhead: float, direction: int) -> float:
         """The next or previous playhead at which a sample has been dealt with."""
-        moment, samples = self._on_the_beat(playhead)[1], len(self.run.data)
-        current = (moment.pass_number - 1) * samples + moment.sample
+        moment = self._on_the_beat(playhead)[1]
+        current = self._openings.item(moment.pass_number - 1) + moment.sample
         near = [p for p in range(current - 1, current + 2) if 0 <= p < self._presentation[-1]]
         stops = np.array([0, *map(self._after_presenting, near), self.duration])
         return _neighbor(stops, playhead, direction)
@@ -169,10 +175,9 @@ class Pacing:
         return np.append(0, spans.cumsum()), playheads
 
 
-def _align(runs: list[Run]) -> tuple[Ints, list[Ints]]:
-    """The presentation of each step, numbered through the whole run, and each run's own steps."""
-    presented = [(run.events.pass_number - 1) * len(run.data) + run.events.sample for run in runs]
-    if len(runs) == 1:
+def _align(presented: list[Ints]) -> tuple[Ints, list[Ints]]:
+    """From each run's turns: the turn of each step, and which steps are each run's own."""
+    if len(presented) == 1:
         return presented[0], [np.arange(len(presented[0]))]
     ranks = [np.arange(len(each)) - each.searchsorted(each) for each in presented]
     most = 1 + max(rank.max(initial=0) for rank in ranks)

@@ -1,59 +1,38 @@
 """A test point, and what the network on screen makes of it."""
 
-from dataclasses import replace
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from rce_sim.arrays import Floats
+from rce_sim.data.dataset import Dataset
 from rce_sim.log.geometry import distances
-from rce_sim.log.run import Run
-from rce_sim.numerals import counted, listed, point_text
-from rce_sim.playback.animation import Animation
-from rce_sim.playback.captions import Caption, Words
+from rce_sim.playback.plane import Plane
 
 
 class Reading(NamedTuple):
-    point: tuple[float, ...]
-    firing: tuple[int, ...]  # hidden neurons
-    wired: tuple[int, ...]  # those of them that reach an output
-    outputs: tuple[int, ...]
+    point: tuple[float, ...]  # in the user's units
+    firing: tuple[int, ...]  # the hidden neurons whose circles hold it
+    outputs: tuple[int, ...]  # those that are lit
+    wired: tuple[int, ...] = ()  # RCE: the firing neurons that reach an output
+    activations: tuple[float, ...] = ()  # RBF: of every neuron
+    sums: tuple[float, ...] = ()  # RBF: of every output
 
 
-def probe_at(run: Run, place: Floats) -> tuple[float, ...]:
-    """A click gives two features. Any others are those of the sample drawn nearest to it."""
-    points = run.data.points
-    if len(place) < points.shape[1] and len(points):
-        nearest = distances(points[:, : len(place)].T, place[:, None]).argmin()
-        place = np.append(place, points[nearest, len(place) :])
-    return tuple(np.append(place, np.zeros(points.shape[1]))[: points.shape[1]].tolist())
+def point_behind(data: Dataset, plane: Plane, place: Floats) -> Floats:
+    """The point, in the user's units, that a place in the picture stands for.
+
+    In a slice it lies on the plane. In a projection it is as deep as the sample drawn nearest.
+    """
+    anchor = np.array(plane.through or np.zeros(len(data.features)))
+    if plane.through and not plane.sliced and len(data):
+        anchor = data.points[distances(plane.project(data.points).T, place[:, None]).argmin()]
+    return data.scaling.undo(plane.moved_to(anchor, place))
 
 
-def read(run: Run, animation: Animation, point: tuple[float, ...]) -> Reading:
-    """With the radii as drawn, so that what looks inside a circle is inside it."""
-    count = len(animation.radii)
-    network = replace(run.network, centers=run.network.centers[:count], radii=animation.radii)
-    firing = network.firing(np.array(point))
-    wired = firing[run.events.connected_at[firing] < animation.settled]
-    outputs = sorted(set(network.labels[wired].tolist()))
-    return Reading(point, tuple(firing.tolist()), tuple(wired.tolist()), tuple(outputs))
-
-
-def verdict(reading: Reading) -> Caption:
-    where = point_text(reading.point, most=2).replace("-", "−")
-    note = "; its other features are the nearest sample’s" * (len(reading.point) > 2)
-    neurons = reading.wired or reading.firing
-    cause = f"{counted(len(neurons), 'neuron')} fire"
-    if 0 < len(neurons) <= 4:
-        numbers = listed([neuron + 1 for neuron in neurons])
-        cause = f"neuron {numbers} fires" if len(neurons) == 1 else f"neurons {numbers} fire"
-    if not reading.outputs:
-        cause = f"{cause}, but no output is connected yet" if neurons else "no neuron fires"
-        return Caption("Unknown", (f"The probe at {where} has no class: {cause}{note}",))
-    names: Words = (reading.outputs[0],)
-    for label in reading.outputs[1:4]:
-        names += (" or " if label == reading.outputs[-1] else ", ", label)
-    if len(reading.outputs) > 4:
-        names += (f" or {len(reading.outputs) - 4} more",)
-    title, verb = ("Identified", "is") if len(reading.outputs) == 1 else ("Ambiguous", "could be")
-    return Caption(title, (f"The probe at {where} {verb} ", *names, f": {cause}{note}"))
+def completed(data: Dataset, values: Sequence[float]) -> tuple[float, ...]:
+    """A point of which the first features are given. The rest are the nearest sample's."""
+    given = np.array(values, np.float64)
+    nearest = distances(data.measured[:, : len(given)].T, given[:, None]).argmin()
+    return (*given.tolist(), *data.measured[nearest, len(given) :].tolist())

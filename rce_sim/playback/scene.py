@@ -5,11 +5,14 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Literal, NamedTuple
 
+from rce_sim.data.roles import Column, find_column
 from rce_sim.errors import InputError
 from rce_sim.log.run import Run
 from rce_sim.playback.camera import Camera, fit
 from rce_sim.playback.comparison import check_comparable
 from rce_sim.playback.pacing import Pacing
+
+_FASTEST_TURN = 360
 
 
 class Chrome(Enum):
@@ -24,7 +27,7 @@ class Target(NamedTuple):
     """Something that can be pointed at."""
 
     kind: Literal["neuron", "sample", "output"]
-    number: int  # its index; for an output, its class's
+    number: int  # its index; for an output, into `Dataset.names`
 
 
 class Overlays(NamedTuple):
@@ -35,7 +38,8 @@ class Overlays(NamedTuple):
     numbered: bool = False  # the samples' order
     span: tuple[float, float] | None = None  # the playheads that a zoomed timeline shows
     loop: tuple[float, float] | None = None
-    pointer: tuple[float, float] | None = None  # in the input space, for live recordings
+    pointer: tuple[float, float] | None = None  # on the camera's plane, for live recordings
+    output: int = 0  # of several numeric targets, the one that is drawn
 
     @property
     def inspected(self) -> int | None:
@@ -52,15 +56,15 @@ class Heading(NamedTuple):
     chapters: int
 
 
-PANES = ("space", "network", "rule", "caption", "timeline")
+PANES = ("space", "network", "rule", "error", "caption", "timeline")
 
 
 def chosen_panes(names: Sequence[str] | None) -> frozenset[str]:
     """The named panes, or all of them, and the caption."""
     given = list(PANES if names is None else names.split(",") if isinstance(names, str) else names)
-    if not all(name in PANES for name in given) or not any(name in given for name in PANES[:3]):
+    if not all(name in PANES for name in given) or not any(name in given for name in PANES[:4]):
         raise InputError(
-            "Choose panes from space, network, rule and timeline, and more than the last."
+            "Choose panes from space, network, rule, error and timeline, and more than the last."
         )
     return frozenset([*given, "caption"])
 
@@ -79,7 +83,8 @@ class Scene:
     panes: frozenset[str] = frozenset(PANES)
     heading: Heading | None = None
     veil: float = 0  # 1 is a black screen
-    versus: Pacing | None = None  # the run that it is compared with, on the same beats
+    turn: float = 0  # degrees a second at which a film turns a 3-D view
+    versus: Pacing | None = None  # the run that it is compared with, on the same playhead
     comes_first: bool = False  # of the two that are compared
 
     @classmethod
@@ -89,6 +94,30 @@ class Scene:
             return cls(Pacing(run), 0, fit(run))
         check_comparable(run, versus)
         return cls(Pacing(run, versus), 0, fit(run, versus), versus=Pacing(versus, run))
+
+    def seen(self, view: Sequence[Column] | None, sliced: bool | None, turn: float = 0) -> "Scene":
+        """Along the two features of `view`, as a slice or a projection, or turning."""
+        data, plane = self.pacing.run.data, self.camera.plane
+        if view is None and sliced is None and not turn:
+            return self
+        if not plane.across:
+            raise InputError("view, slice and turn are for samples with more than two features.")
+        if view is not None:
+            features = [find_column(data.features, column, "The run") for column in view]
+            if len(features) != 2 or features[0] == features[1]:
+                raise InputError("A view is along two different features, such as x,z.")
+            plane = plane.of_features(*features)
+        if turn and not (plane.is_orbiting and abs(turn) <= _FASTEST_TURN):
+            raise InputError(
+                f"turn is for the 3-D view of three features, at up to {_FASTEST_TURN} degrees "
+                "a second."
+            )
+        plane = plane if sliced is None else plane._replace(sliced=sliced)
+        return replace(self, camera=fit(*self.runs, plane=plane), turn=turn)
+
+    @property
+    def runs(self) -> list[Run]:
+        return [pacing.run for pacing in (self.pacing, self.versus) if pacing]
 
     def sides(self) -> tuple["Scene", ...]:
         """This scene and, in a comparison, the same one from the other run's side."""

@@ -13,6 +13,7 @@ import numpy as np
 
 from rce_sim.data.builtin import BUILT_IN, OPENING_SET
 from rce_sim.data.dataset import LARGEST_VALUE
+from rce_sim.data.roles import column_list
 from rce_sim.errors import InputError
 from rce_sim.files import read_bytes
 from rce_sim.learn import PARAMETERS
@@ -20,14 +21,16 @@ from rce_sim.learn.algorithm import Progress
 from rce_sim.learn.source import Request, open_source, vary
 from rce_sim.log.run import Run
 from rce_sim.numerals import exact, listed
-from rce_sim.playback.probe import probe_at
+from rce_sim.playback.probe import completed
 from rce_sim.playback.scene import Overlays, Scene, chosen_panes
+from rce_sim.playback.story import figures_at
 from rce_sim.playback.tour import Chapter, Step, Tour
 
 _NUMBER = (int, float)
 _CHAPTER_KEYS: dict[str, tuple[type, ...]] = {
     "title": (str,), "source": (str,), "algorithm": (str,), "parameters": (dict,),
-    "features": (list,), "target": (str, int), "shuffle": (int,), "versus": (str,),
+    "features": (list,), "target": (list, str, int), "target_kind": (str,), "shuffle": (int,),
+    "standardize": (bool,), "versus": (str,), "turn": _NUMBER, "view": (list,), "slice": (bool,),
     "from": (str, int), "text": (str,), "speed": _NUMBER, "probes": (list,), "step": (list,),
     "panes": (list,),
 } | dict.fromkeys(PARAMETERS, (str, *_NUMBER))  # fmt: skip
@@ -89,14 +92,17 @@ def _checked(table: object, keys: dict[str, tuple[type, ...]]) -> Fields:
 def _chapter(fields: Fields, folder: Path, notify: Notify, progress: Progress | None) -> Chapter:
     source = fields.get("source", OPENING_SET)
     given = fields.get("parameters", {}) | {n: fields[n] for n in PARAMETERS if n in fields}
-    choices = (fields.get(key) for key in ("features", "target", "shuffle"))
-    request = Request(fields.get("algorithm"), given, *choices)
+    given = {name.replace("-", "_"): value for name, value in given.items()}
+    columns = (column_list(fields.get("features")), column_list(fields.get("target")))
+    choices = (fields.get(key) for key in ("target_kind", "shuffle", "standardize"))
+    request = Request(fields.get("algorithm"), given, *columns, *choices)
     run = open_source(source if source in BUILT_IN else folder / source, request, notify, progress)
     figures, scene = _figures(run), Scene.of(run)
     if "versus" in fields:
         other = vary(run, fields["versus"], progress)
         figures |= {f"versus.{name}": text for name, text in _figures(other).items()}
         scene = Scene.of(other, versus=run)
+    scene = scene.seen(fields.get("view"), fields.get("slice"), fields.get("turn", 0))
 
     text, speed = fields.get("text", ""), fields.get("speed", 1)
     tables = fields.get("step") or [{"to": "end"}]
@@ -112,7 +118,9 @@ def _chapter(fields: Fields, folder: Path, notify: Notify, progress: Progress | 
     opening = replace(
         scene,
         playhead=_playhead(fields.get("from", "start"), scene),
-        camera=scene.camera.including(probes) if len(probes) else scene.camera,
+        camera=scene.camera.including(run.data.scaling.apply(probes))
+        if len(probes)
+        else scene.camera,
         panes=chosen_panes(fields.get("panes")),
     )
     return Chapter(_filled(fields.get("title", run.data.name), figures), opening, steps)
@@ -129,7 +137,7 @@ def _step(fields: Fields, scene: Scene) -> Step:
         numeric = all(type(value) in _NUMBER and abs(value) <= LARGEST_VALUE for value in probe)
         if not numeric or len(probe) not in (min(2, features), features):
             raise InputError(f"a probe must list {min(2, features)} numbers, not {probe}.")
-        probe = probe_at(run, np.array(probe, float))
+        probe = completed(run.data, probe)
     overlays = Overlays(
         probe,
         pinned=None if neuron is None else neuron - 1,
@@ -161,10 +169,13 @@ def _figures(run: Run) -> dict[str, str]:
         "neurons": len(run.network),
         "passes": run.passes,
         "events": len(run.events),
-        **run.score._asdict(),
     }
     values = {n: v if isinstance(v, str) else exact(v) for n, v in run.parameters.items()}
-    return values | {name: f"{count:,}" for name, count in counts.items()}
+    return (
+        values
+        | {name: f"{count:,}" for name, count in counts.items()}
+        | figures_at(run, len(run.events))
+    )
 
 
 def _filled(text: str, figures: dict[str, str]) -> str:
@@ -173,7 +184,7 @@ def _filled(text: str, figures: dict[str, str]) -> str:
             raise InputError(f"there is no figure {match[0]}. Use {listed(list(figures), 30)}.")
         return figures[match[1]]
 
-    text = " ".join(re.sub(r"\{([a-z.]+)\}", figure, text).split())
+    text = " ".join(re.sub(r"\{([a-z._]+)\}", figure, text).split())
     if len(text) > _LONGEST_TEXT:
         raise InputError(
             f"a text has {len(text)} characters. Split it into steps of {_LONGEST_TEXT}."

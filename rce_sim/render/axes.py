@@ -1,17 +1,38 @@
-"""The input space's furniture: grid positions, tick labels, axis names, title and legend."""
+"""The input space's furniture: grid positions, tick labels and axis names."""
 
 import math
 from typing import NamedTuple
 
 from pygame import Rect
 
-from rce_sim.numerals import counted, round_number
-from rce_sim.playback.camera import View
-from rce_sim.playback.comparison import distinction
-from rce_sim.render import sprites
+from rce_sim.data.dataset import Dataset
+from rce_sim.numerals import round_number
+from rce_sim.playback.camera import View, is_graphed
+from rce_sim.playback.plane import Plane
 from rce_sim.render.canvas import Canvas
 from rce_sim.render.pane import Context
 from rce_sim.render.text import Font
+
+
+class Axis(NamedTuple):
+    """From a coordinate of the picture to the value that it is labeled with."""
+
+    name: str
+    offset: float = 0
+    unit: float = 1
+
+    @classmethod
+    def of_feature(cls, data: Dataset, plane: Plane, feature: int) -> "Axis":
+        """In the user's units."""
+        mean, scale = (each[feature] for each in data.scaling) if data.scaling else (0, 1)
+        pivot = plane.pivot[feature] if plane.pivot else 0
+        return cls(data.features[feature], mean + pivot * scale, scale)
+
+    def ticks(self, low: float, high: float, gap: float) -> list[tuple[float, str]]:
+        """The coordinates and labels of round values, about `gap` apart."""
+        low, high = (self.offset + end * self.unit for end in (low, high))
+        step = round_number(max(gap * self.unit, 1e-14 * max(abs(low), abs(high)), 1e-300))
+        return [((v - self.offset) / self.unit, label) for v, label in _multiples(low, high, step)]
 
 
 class Tick(NamedTuple):
@@ -20,27 +41,42 @@ class Tick(NamedTuple):
 
 
 class Axes(NamedTuple):
-    columns: tuple[Tick, ...]
-    rows: tuple[Tick, ...]
+    columns: tuple[Tick, ...] = ()
+    rows: tuple[Tick, ...] = ()
+    names: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, context: Context, view: View) -> "Axes":
-        width, height = context.layout.space.size
-        step = round_number(context.px(150) / view.scale)
-        (left, top), (right, bottom) = view.to_point(0, 0), view.to_point(width, height)
+        (width, height), axes, gap = context.layout.space.size, _axes(context), context.px(150)
+        if not axes:
+            return cls()
+        (left, top), (right, bottom) = view.to_place(0, 0), view.to_place(width, height)
         columns = [
             Tick(math.floor((x - view.x) * view.scale + view.left), label)
-            for x, label in _multiples(left, right, step)
+            for x, label in axes[0].ticks(left, right, gap / view.scale)
         ]
-        rows = [
-            Tick(math.floor((view.y - y) * view.scale + view.top), label)
-            for y, label in _multiples(bottom, top, step)
-            if len(context.run.data.features) > 1 or y == 0
-        ]
+        heights = axes[1].ticks(bottom, top, gap / view.up_scale) if axes[1:] else [(0.0, "")]
+        rows = [Tick(math.floor((view.y - y) * view.up_scale + view.top), t) for y, t in heights]
         return cls(
             tuple(tick for tick in columns if 0 <= tick.pixel < width),
             tuple(tick for tick in rows if 0 <= tick.pixel < height),
+            tuple(axis.name for axis in axes),
         )
+
+    @property
+    def grid(self) -> tuple[list[int], list[int]]:
+        return [tick.pixel for tick in self.columns], [tick.pixel for tick in self.rows]
+
+
+def _axes(context: Context) -> list[Axis]:
+    """None while the plane lies askew."""
+    data, plane = context.run.data, context.scene.camera.plane
+    if plane.shares:
+        return [Axis(f"PC {n} ({share:.0%})") for n, share in enumerate(plane.shares, 1)]
+    axes = [Axis.of_feature(data, plane, f) for f in (plane.features or ())[: len(data.features)]]
+    if is_graphed(context.run):
+        axes.append(Axis("output" if data.has_classes else data.targets[context.output]))
+    return axes
 
 
 def _multiples(low: float, high: float, step: float) -> list[tuple[float, str]]:
@@ -51,8 +87,8 @@ def _multiples(low: float, high: float, step: float) -> list[tuple[float, str]]:
     return [(v, format(v, style).replace("-", "−") if v else "0") for v in values]
 
 
-def draw_axes(canvas: Canvas, context: Context, axes: Axes) -> None:
-    px, theme, features = context.px, context.theme, context.run.data.features
+def draw_axes(canvas: Canvas, context: Context, axes: Axes, lowest_label: float = math.inf) -> None:
+    px, theme = context.px, context.theme
     font, bold = px.small, px.small.in_face("bold")
 
     def write(text: str, font: Font, **anchor: tuple[float, float]) -> Rect:
@@ -64,64 +100,29 @@ def draw_axes(canvas: Canvas, context: Context, axes: Axes) -> None:
 
     left, right = px.padding - px(5), canvas.width - px.padding + px(5)
     top, bottom = px.header + px(12), canvas.height - px(20)
-    free_from = px(12)
-    free_to = write(
-        bold.shortened(features[0], canvas.width / 3), bold, midright=(right, bottom)
-    ).left
+    free_from, free_to, taken = px(12), right, left
+    names = [bold.shortened(name, canvas.width / 3) for name in axes.names]
+    if names:
+        free_to = write(names[0], bold, midright=(right, bottom)).left
     for tick in axes.columns:
         half = font.width(tick.label) / 2 + px(10)
         if tick.pixel - half >= free_from and tick.pixel + half <= free_to:
             free_from = write(tick.label, font, center=(tick.pixel, bottom)).right
-    if len(features) > 1:
-        write(bold.shortened(features[1], canvas.width / 3), bold, midleft=(left, top))
+    if len(names) > 1:
+        taken = write(names[1], bold, midleft=(left, top)).right
         for tick in axes.rows:
-            if top + px(26) < tick.pixel < bottom - px(26):
+            if top + px(26) < tick.pixel < min(bottom - px(26), lowest_label):
                 write(tick.label, font, midleft=(left, tick.pixel))
-    if len(features) > 2:
-        note = f"Projection on 2 of {len(features):,} features: what looks inside may be outside"
-        room = canvas.width * 0.6
+    if note := _note(context):
+        room = right - taken - px(30)
         note = note if font.width(note) <= room else font.shortened(note.partition(":")[0], room)
         write(note, font, midright=(right, top))
 
 
-def draw_title(canvas: Canvas, context: Context) -> None:
-    px, theme, data = context.px, context.theme, context.run.data
-    # Circles may run under the header, but must not get in the way of reading it.
-    canvas.box(Rect(0, 0, canvas.width, px.header - px(6)), 0, theme.panel, opacity=0.85)
-    y, scene, bold = px.header / 2, context.scene, px.label.in_face("bold")
-    title = "Input space"
-    if scene.versus:
-        bold = bold.scaled(1.15)
-        title = distinction(context.run, scene.versus.run, scene.comes_first)
-        title = bold.shortened(title, canvas.width * 0.7)
-    x = px.padding + canvas.text(title, bold, theme.text, (px.padding, y)) + px(16)
-    room = _draw_legend(canvas, context, x) - x - px(24)
-    samples = counted(len(data), "sample")
-    name = px.small.shortened(data.name, room - px.small.width(f" · {samples}"))
-    about = f"{name} · {samples}" if name == data.name != "" or len(name) > 6 else samples
-    if px.small.width(about) <= room:
-        canvas.text(about, px.small, theme.secondary, (x, y))
-
-
-def _draw_legend(canvas: Canvas, context: Context, left: int) -> int:
-    """Right-aligned, with as many classes as fit. Returns where it starts."""
-    px, theme = context.px, context.theme
-    looks = [context.looks[label] for label in context.run.data.present_labels]
-    right, marker, gap = canvas.width - px.padding, px(24), px(20)
-    for font, longest in ((px.label, 260), (px.small, 150), (px.small, 100)):
-        names = [font.shortened(look.name, px(longest)) for look in looks]
-        widths = [marker + font.width(name) + gap for name in names]
-        if sum(widths) - gap <= right - left:
-            break
-    more = ""
-    while widths and sum(widths) + (font.width(more) or -gap) > right - left:
-        widths.pop()
-        more = f"+{len(looks) - len(widths)} more"
-    x = start = right - sum(widths) - (font.width(more) or -gap)
-    y = px.header / 2
-    for look, name, width in zip(looks, names, widths, strict=False):
-        canvas.stamp(sprites.shape(look.marker, 6.5 * px.unit, look.color), (x + px(8), y))
-        canvas.text(name, font, theme.secondary, (x + marker, y))
-        x += width
-    canvas.text(more, font, theme.secondary, (x, y))
-    return start
+def _note(context: Context) -> str:
+    plane, features = context.scene.camera.plane, f"{len(context.run.data.features):,} features"
+    if plane.sliced:
+        return f"Slice through {features}: exact on its plane, and faint samples lie off it"
+    if plane.is_orbiting or not plane.across:
+        return ""
+    return f"Projection of {features}: what looks inside may be outside"

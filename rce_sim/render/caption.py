@@ -2,9 +2,9 @@
 
 from pygame import Rect
 
-from rce_sim.playback.captions import Caption, caption, spoken
-from rce_sim.playback.probe import verdict
+from rce_sim.playback.captions import Caption, spoken
 from rce_sim.playback.scene import Chrome
+from rce_sim.playback.story import caption, story_of
 from rce_sim.render.canvas import Canvas
 from rce_sim.render.pane import Context, Pane
 from rce_sim.render.paragraph import Piece, words, write_fitted
@@ -23,7 +23,11 @@ def caption_of(context: Context) -> Caption:
         told = told._replace(
             words=("Press Space to watch the network learn, or End to learn at once",)
         )
-    return verdict(context.reading)._replace(counter=told.counter) if context.reading else told
+    if context.reading is None:
+        return told
+    return (
+        story_of(context.run).verdict(context.run, context.reading)._replace(counter=told.counter)
+    )
 
 
 class CaptionPane(Pane):

@@ -79,6 +79,8 @@ def draw_ring(
     opacity: float = 1,
     dash: float = 0,
 ) -> None:
+    if radius < 0:  # a slice misses the sphere
+        return
     indexes, coverage = outlines(canvas, np.array([center]), np.array([radius]), width)
     strength: Floats | float = opacity
     if dash and radius > dash:

@@ -15,7 +15,7 @@ SMALLEST_SIDE, LARGEST_SIDE = 240, 7680
 BUTTONS_WIDTH = 570
 TOOLS_WIDTH = 160
 SIDEBAR_WIDTH = 316
-RULE_LINES = 8
+_RULE_LINES, _RULE_LINES_BESIDE_CHART = 8, 6
 _SMALLEST_FOR_ALL = 0.42  # of a pixel a unit; below it, only the input space can be made out
 
 
@@ -67,6 +67,7 @@ class Layout:
     space: Rect = field(default_factory=Rect)
     network: Rect = field(default_factory=Rect)
     rule: Rect = field(default_factory=Rect)
+    error: Rect = field(default_factory=Rect)
     score: Rect = field(default_factory=Rect)
     caption: Rect = field(default_factory=Rect)
     timeline: Rect = field(default_factory=Rect)
@@ -86,7 +87,8 @@ def check_size(size: tuple[int, int]) -> None:
 
 def layout_of(scene: Scene) -> Layout:
     side = None if scene.versus is None else int(not scene.comes_first)
-    return _layout(scene.size, scene.chrome, scene.density, scene.panes, bool(scene.heading), side)
+    panes = scene.panes if scene.pacing.run.has_smooth_outputs else scene.panes - {"error"}
+    return _layout(scene.size, scene.chrome, scene.density, panes, bool(scene.heading), side)
 
 
 def view_of(scene: Scene) -> View:
@@ -113,7 +115,7 @@ def _layout(
     # Small windows shrink their text more slowly than their panes, to keep it legible.
     px = Scale(density * (share if share > 1 else share**0.62), chrome is Chrome.NONE)
     if px.unit < _SMALLEST_FOR_ALL and panes.issuperset(PANES[:3]):
-        panes -= {"network", "rule"}
+        panes -= {"network", "rule", "error"}
     layout = Layout(px, stage=Rect((0, 0), size).inflate(-2 * px.gap, -2 * px.gap))
     stage = layout.stage
     if chrome is Chrome.SIDEBAR:
@@ -171,28 +173,31 @@ def _place_footer(layout: Layout, chrome: Chrome, caption: bool, timeline: bool)
 
 def _place_panes(layout: Layout, panes: frozenset[str]) -> None:
     px, rest = layout.scale, layout.stage.copy()
-    shape, both = rest.width / rest.height, {"network", "rule"} <= panes
-    rule_height = px.header + RULE_LINES * px(31 if px.large_text else 28) + px(10)
-    if "space" in panes and not panes & {"network", "rule"}:
+    side = [name for name in ("network", "error", "rule") if name in panes]
+    if not side:
         layout.space = rest
         return
+    shape, lines = (
+        rest.width / rest.height,
+        _RULE_LINES_BESIDE_CHART if "error" in side else _RULE_LINES,
+    )
+    rule_height = px.header + lines * px(31 if px.large_text else 28) + px(10)
     if "space" in panes and shape >= 1.25:
         layout.space = _cut(rest, "left", rest.width * 0.595, px.gap)
     elif "space" in panes:
-        below = max(min(rule_height, rest.height // 2), rest.height * 0.36)
-        below = rest.height / 2 if both and shape < 0.72 else below
+        below = max(
+            min(rule_height, rest.height // 2), rest.height * (0.5 if len(side) > 2 else 0.36)
+        )
+        below = rest.height / 2 if len(side) > 1 and shape < 0.72 else below
         layout.space = _cut(rest, "top", rest.height - below - px.gap, px.gap)
-    if not both:
-        layout.network, layout.rule = (
-            rest if name in panes else Rect() for name in ("network", "rule")
-        )
-    elif rest.width > 1.7 * rest.height:
-        layout.network, layout.rule = _cut(rest, "left", rest.width * 0.52, px.gap), rest
-    else:
-        layout.rule, layout.network = (
-            _cut(rest, "bottom", min(rule_height, rest.height * 0.42), px.gap),
-            rest,
-        )
+    if len(side) > 1 and rest.width > 1.7 * rest.height:
+        setattr(layout, side.pop(0), _cut(rest, "left", rest.width * 0.52, px.gap))
+    if len(side) > 1 and side[-1] == "rule":
+        most = rest.height * (0.29 if len(side) > 2 else 0.42 if side[0] == "network" else 0.5)
+        setattr(layout, side.pop(), _cut(rest, "bottom", min(rule_height, most), px.gap))
+    if len(side) > 1:
+        setattr(layout, side.pop(), _cut(rest, "bottom", rest.height * 0.34, px.gap))
+    setattr(layout, side[0], rest)
 
 
 def _place_side(layout: Layout, side: int, caption: bool) -> None:

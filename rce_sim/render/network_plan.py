@@ -8,6 +8,8 @@ from pygame import Rect
 
 from rce_sim.arrays import Floats, Ints
 from rce_sim.playback.animation import Animation
+from rce_sim.playback.scene import Target
+from rce_sim.render.canvas import Position
 from rce_sim.render.pane import Context
 
 _MOST_IN_A_COLUMN = 40
@@ -19,14 +21,15 @@ def is_bundled(animation: Animation) -> bool:
 
 
 class NetworkPlan:
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, reserved: int = 0) -> None:
+        """`reserved` is the height that is kept free below the hidden nodes."""
         run, px = context.run, context.px
         width, height = context.layout.network.size
         self.unit = px.unit
-        self.top, self.bottom = px.header, height - px(46)
+        self.top, self.bottom = px.header, height - px(46) - reserved
         self.middle, self.span = (self.top + self.bottom) / 2, max(1, self.bottom - self.top)
-        self.labels: Ints = run.network.labels
-        self.classes: list[int] = run.data.present_labels
+        self.labels: Ints = run.neuron_labels % len(context.looks)
+        self.classes: list[int] = run.data.outputs
 
         features = run.data.features
         self.name_font = px.small if len(features) <= 3 else px.small.scaled(0.9)
@@ -46,11 +49,13 @@ class NetworkPlan:
 
         pitch = min(px(120), self.span / max(1, len(self.classes)))
         self.output_pitch, self.output_radius = pitch, min(px(24), max(1, pitch * 0.42))
-        self.output_y = np.zeros(len(run.data.classes))
+        self.output_y = np.zeros(len(context.looks))
         self.output_y[self.classes] = self._spread(len(self.classes), pitch)
         self.output_font = px.label if pitch > 1.3 * px.label.pixels else px.small.scaled(0.85)
         names = [self.output_font.width(context.looks[label].name) for label in self.classes]
-        self.output_room = min(max([px(36), *names]), width * 0.26)
+        self.output_room = min(
+            max([px(64 if run.has_smooth_outputs else 36), *names]), width * 0.26
+        )
         self.output_x = round(width - px.padding - self.output_room - px(10) - self.output_radius)
         self.hidden_x = (self.input_x + self.output_x) // 2
 
@@ -72,6 +77,17 @@ class NetworkPlan:
         heights, radius = self._column(animation.grown)
         return np.column_stack([np.full(len(heights), self.hidden_x + 0.5), heights]), radius
 
+    def target_at(self, animation: Animation, outputs: Ints, at: Position) -> Target | None:
+        """The hidden node there, or the one of `outputs` that is, with its name."""
+        positions, radius = self.hidden(animation)
+        gaps = np.hypot(*(positions - at).T)
+        if len(gaps) and gaps.min() <= radius + 8 * self.unit:
+            return Target("neuron", int(gaps.argmin()))
+        gaps, reach = np.abs(self.output_y[outputs] - at[1]), self.output_radius + 3 * self.unit
+        if len(gaps) and max(gaps.min(), self.output_x - at[0]) <= reach:
+            return Target("output", outputs.item(gaps.argmin()))
+        return None
+
     @cached_property
     def bundles(self) -> "Bundles":
         return Bundles(self)
@@ -82,7 +98,7 @@ class Bundles:
 
     def __init__(self, plan: NetworkPlan) -> None:
         counts = np.bincount(plan.labels, minlength=len(plan.output_y))
-        filled = [label for label in plan.classes if counts[label]]
+        filled = np.flatnonzero(counts).tolist()
         gap = min(10 * plan.unit, plan.span / len(filled) / 5)
         padding = min(5 * plan.unit, gap / 2)
         width = (plan.output_x - plan.input_x) * 0.42

@@ -8,14 +8,16 @@ from typing import Generic, TypeVar
 import numpy as np
 from pygame import Rect
 
+from rce_sim.arrays import Ints
 from rce_sim.log.run import Run
-from rce_sim.playback.animation import Animation, animate
-from rce_sim.playback.probe import Reading, read
+from rce_sim.playback.animation import Animation
+from rce_sim.playback.probe import Reading
 from rce_sim.playback.scene import Scene, Target
+from rce_sim.playback.story import animate, story_of
 from rce_sim.render import sprites
 from rce_sim.render.canvas import Canvas, Position
 from rce_sim.render.layout import Layout, Scale, layout_of
-from rce_sim.render.theme import ClassLook, Theme, class_looks, find_theme
+from rce_sim.render.theme import ClassLook, Theme, find_theme, looks_of
 
 T = TypeVar("T")
 
@@ -30,7 +32,7 @@ class Context:
     layout: Layout
     px: Scale
     theme: Theme
-    looks: tuple[ClassLook, ...]
+    looks: tuple[ClassLook, ...]  # of `Dataset.names`, and last of a neuron that has no class
     reading: Reading | None  # of the probe
 
     @staticmethod
@@ -39,12 +41,12 @@ class Context:
         run, layout, theme = scene.pacing.run, layout_of(scene), find_theme(scene.theme)
         animation, reading = animate(scene.pacing, scene.playhead, scene.speed), None
         if scene.overlays.probe is not None:
-            reading = read(run, animation, scene.overlays.probe)
+            reading = story_of(run).read(run, animation, scene.overlays.probe)
             # The probe takes over the highlights, so that they mean one thing at a time.
             animation = replace(
                 animation, focus=None, sample=-1, sample_strength=0, glows=(), step="test"
             )
-        looks = class_looks(run.data.classes, scene.theme)
+        looks = looks_of(run.data, scene.theme)
         return Context(scene, run, animation, layout, layout.scale, theme, looks, reading)
 
     @property
@@ -54,21 +56,31 @@ class Context:
         return neuron if neuron is not None and neuron < len(self.animation.radii) else None
 
     @property
+    def wired(self) -> Ints:
+        """The neurons that are connected by now."""
+        return np.flatnonzero(self.run.events.connected_at < self.animation.settled)
+
+    @property
+    def output(self) -> int:
+        """Of several numeric targets, the one that is drawn."""
+        return min(self.scene.overlays.output, len(self.run.data.targets) - 1)
+
+    @property
     def lit_neurons(self) -> tuple[int, ...]:
         """Those of the hovered output, or else those that fire for the probe."""
         hover = self.scene.overlays.hover
         if hover and hover.kind == "output":
-            wired = self.run.events.connected_at < self.animation.settled
-            return tuple(np.flatnonzero(wired & (self.run.network.labels == hover.number)).tolist())
+            own = self.run.neuron_labels[self.wired] == hover.number
+            return tuple(self.wired[own].tolist())
         return self.reading.firing if self.reading else ()
 
     @property
     def setting(self) -> tuple[object, ...]:
         """All that stays the same while a run plays. Cache keys start with it."""
-        return self.scene.pacing, self.scene.versus, self.layout, self.scene.theme
+        return self.scene.pacing, self.scene.versus, self.layout, self.scene.theme, self.output
 
     def label_of(self, neuron: int) -> int:
-        return self.run.data.labels.item(self.run.events.center_samples[neuron])
+        return self.run.neuron_labels.item(neuron)
 
     def look_of(self, neuron: int) -> ClassLook:
         return self.looks[self.label_of(neuron)]

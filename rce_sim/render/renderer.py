@@ -7,12 +7,11 @@ from pygame import BLEND_RGB_MULT, Rect
 from rce_sim.playback.scene import Scene, Target
 from rce_sim.render.canvas import Canvas, Position
 from rce_sim.render.caption import CaptionPane
+from rce_sim.render.families import own_panes
 from rce_sim.render.heading import HeadingPane
-from rce_sim.render.network import NetworkPane
 from rce_sim.render.pane import Context, Kept, Pane, draw_edge
 from rce_sim.render.rule import RulePane
 from rce_sim.render.score import ScorePane
-from rce_sim.render.space import SpacePane
 from rce_sim.render.timeline import TimelinePane
 
 
@@ -21,12 +20,7 @@ class Renderer:
         self.frame = self._picture = Canvas((1, 1))
         self._veiled = Kept[Canvas]()
         # Each size of input space has panes of its own, so that a tour's cuts allocate nothing.
-        shared = [TimelinePane(), HeadingPane()]
-        self._alone: list[Pane] = [SpacePane(), CaptionPane(), NetworkPane(), RulePane(), *shared]
-        self._compared: list[list[Pane]] = [
-            [SpacePane(), ScorePane(), CaptionPane(), *shared],
-            [SpacePane(), ScorePane(), CaptionPane()],
-        ]
+        self._kept: dict[tuple[type[Pane], int | None], Pane] = {}
         self._canvases: defaultdict[Pane, Kept[Canvas]] = defaultdict(Kept)
         self._keys: dict[object, object] = {}
 
@@ -36,10 +30,10 @@ class Renderer:
         if self._is_stale("backdrop", (contexts[0].layout, scene.theme)):
             self._draw_backdrop(contexts[0])
             changed.append(self._picture.rect)
-        for context, panes in zip(contexts, self._panes(scene), strict=True):
-            for pane in panes:
+        for side, context in enumerate(contexts):
+            for place, pane in enumerate(self._panes(context, side)):
                 if pane.rect(context) and self._is_stale(
-                    pane, (context.setting, pane.key(context))
+                    (side, place), (pane, context.setting, pane.key(context))
                 ):
                     changed.append(self._draw_pane(pane, context))
         if self._is_stale("veil", scene.veil) or (changed and scene.veil):
@@ -49,13 +43,17 @@ class Renderer:
 
     def target_at(self, scene: Scene, at: Position, samples: bool = True) -> Target | None:
         context = Context.of(scene)
-        for pane in self._panes(scene)[0]:
+        for pane in self._panes(context, 0):
             if (rect := pane.rect(context)).collidepoint(at):
                 return pane.target_at(context, (at[0] - rect.left, at[1] - rect.top), samples)
         return None
 
-    def _panes(self, scene: Scene) -> list[list[Pane]]:
-        return self._compared if scene.versus else [self._alone]
+    def _panes(self, context: Context, side: int) -> list[Pane]:
+        compared = context.scene.versus is not None
+        kinds = [*own_panes(context), CaptionPane, ScorePane if compared else RulePane]
+        kinds += [TimelinePane, HeadingPane] * (side == 0)
+        keys = [(kind, side if compared else None) for kind in kinds]
+        return [self._kept.get(key) or self._kept.setdefault(key, key[0]()) for key in keys]
 
     def _is_stale(self, part: object, key: object) -> bool:
         stale = self._keys.get(part) != key

@@ -1,9 +1,10 @@
-"""In a comparison, a run's neurons and how they classify its samples."""
+"""In a comparison, a run's neurons and how well they do on its samples."""
 
 from functools import partial
 
 from pygame import Rect
 
+from rce_sim.playback.story import figure_name, figures_at
 from rce_sim.render.canvas import Canvas
 from rce_sim.render.pane import Context, Pane
 from rce_sim.render.paragraph import Piece, write_fitted
@@ -14,10 +15,10 @@ class ScorePane(Pane):
     def rect(self, context: Context) -> Rect:
         return context.layout.score
 
-    def key(self, context: Context) -> tuple[tuple[str, int], ...]:
+    def key(self, context: Context) -> tuple[tuple[str, str], ...]:
         now = context.animation
-        neurons = ("neuron" if len(now.radii) == 1 else "neurons", len(now.radii))
-        return neurons, *context.run.score_at(now.settled)._asdict().items()
+        neurons = ("neuron" if len(now.radii) == 1 else "neurons", f"{len(now.radii):,}")
+        return neurons, *figures_at(context.run, now.settled).items()
 
     def paint(self, canvas: Canvas, context: Context) -> None:
         canvas.fill(context.theme.panel)
@@ -29,9 +30,9 @@ class ScorePane(Pane):
         theme, pieces = context.theme, []
         digits = len(f"{len(context.run.data):,}")  # room for the most, so that nothing shifts
         for name, count in self.key(context):
-            number = f"{count:,}".rjust(digits)
+            number = count.rjust(digits)
             pieces += [
                 Piece(number, font.in_face("mono"), theme.text),
-                Piece(f" {name}    ", font, theme.secondary),
+                Piece(f" {figure_name(name)}    ", font, theme.secondary),
             ]
         return pieces

@@ -3,33 +3,33 @@
 import numpy as np
 from pygame import Rect
 
-from rce_sim.arrays import Floats
 from rce_sim.playback.scene import Chrome
 from rce_sim.render import sprites
 from rce_sim.render.canvas import Canvas
 from rce_sim.render.circles import draw_ring, outlines, tint_disc
 from rce_sim.render.pane import Context
-from rce_sim.render.plot import Plot
+from rce_sim.render.plot import Plot, probe_pixel
 
 _MOST_OUTLINED = 100  # more strong outlines than this are one blot
 _MOST_NUMBERED = 150
 _AROUND = ((1, -1), (1, 0), (0, -1), (-1, 0), (0, 1), (-1, -1), (1, 1), (-1, 1))
 
 
-def draw_under_samples(canvas: Canvas, context: Context, plot: Plot, radii: Floats) -> None:
-    px, lit = context.px, np.array(context.lit_neurons, np.intp)
+def draw_under_samples(canvas: Canvas, context: Context, plot: Plot) -> None:
+    px, lit, radii = context.px, np.array(context.lit_neurons, np.intp), plot.radii
+    lit = lit[radii[lit] >= 0]
     lit = lit[radii[lit].argsort(kind="stable")[-_MOST_OUTLINED:]]
-    labels = context.run.network.labels[lit]
+    labels = context.run.neuron_labels[lit]
     for label in set(labels.tolist()):
         neurons = lit[labels == label]
         width = (4.5 if len(lit) < 12 else 2.5) * px.unit
         indexes, coverage = outlines(canvas, plot.centers[neurons], radii[neurons], width)
-        canvas.blend_crossing(indexes, coverage, context.looks[label].color)
+        canvas.blend_crossing(indexes, coverage, plot.ink(neurons.item(0)))
     if (neuron := context.inspected) is not None:
         center, radius, color = (
             plot.center(neuron),
             radii.item(neuron),
-            context.look_of(neuron).color,
+            plot.ink(neuron),
         )
         tint_disc(canvas, center, radius, color, 0.55, hatch=max(4, px(12)))
         draw_ring(canvas, center, radius, 3 * px.unit, color)
@@ -49,10 +49,10 @@ def draw_over_samples(canvas: Canvas, context: Context, plot: Plot) -> None:
     if context.inspected is not None:
         canvas.stamp(ring, plot.center(context.inspected))
     if context.reading:
-        x, y = plot.view.to_pixels(np.array([context.reading.point]))[0].tolist()
-        canvas.stamp(sprites.shape("probe", 19 * unit, theme.text, theme.panel, 1.5 * unit), (x, y))
+        cross = sprites.shape("probe", 19 * unit, theme.text, theme.panel, 1.5 * unit)
+        canvas.stamp(cross, probe_pixel(context, plot.view))
     if overlays.pointer:
-        x, y = plot.view.to_pixels(np.array([overlays.pointer]))[0].tolist()
+        x, y = plot.view.places_to_pixels(np.array([overlays.pointer]))[0].tolist()
         canvas.stamp(sprites.shape("circle", 13 * unit, theme.text, theme.panel, unit), (x, y), 0.4)
     if not len(context.run.data) and context.scene.chrome is not Chrome.NONE:
         _invite(canvas, context)
@@ -60,7 +60,7 @@ def draw_over_samples(canvas: Canvas, context: Context, plot: Plot) -> None:
 
 def _mark_errors(canvas: Canvas, context: Context, plot: Plot) -> None:
     run, unit = context.run, context.px.unit
-    missed = run.tally.answers_at(context.animation.settled) != run.data.labels
+    missed = run.missed_at(context.animation.settled)
     corners = np.floor(plot.samples[plot.visible[missed[plot.visible]]]).astype(np.intp)
     radius = 1.5 * plot.marker + 2 * unit
     frame = sprites.shape("square", radius, None, context.theme.text, min(1.5 * unit, radius / 6))
@@ -91,5 +91,6 @@ def _invite(canvas: Canvas, context: Context) -> None:
     px, theme, (x, y) = context.px, context.theme, canvas.rect.center
     canvas.text("Click to add a sample", px.font(28, "bold"), theme.text, (x, y - px(30)), "center")
     advice = "Drag to spray, and pick another color for the next class. Or drop a CSV file here."
+    advice = advice if context.run.data.has_classes else "Drag to spray. Or drop a CSV file here."
     for index, line in enumerate(px.label.wrapped(advice, min(px(460), canvas.width - px(80)))):
         canvas.text(line, px.label, theme.secondary, (x, y + px(12 + 28 * index)), "center")

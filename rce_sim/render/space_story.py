@@ -1,10 +1,14 @@
 """The input space's highlights: the sample, the measurement and the neuron of an event."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 from pygame import Rect
 
+from rce_sim.arrays import Ints
+from rce_sim.log.geometry import nearest_centers
+from rce_sim.log.run import Run
 from rce_sim.numerals import figure
 from rce_sim.playback.animation import Focus
 from rce_sim.playback.easing import ease, lerp
@@ -16,17 +20,19 @@ from rce_sim.render.pane import Context
 from rce_sim.render.plot import Plot
 from rce_sim.render.strokes import draw_line
 
+_MOST_SPOKES = 40
+
 
 def draw_focus(canvas: Canvas, context: Context, plot: Plot, focus: Focus, radius: float) -> None:
     unit, color, center = (
         context.px.unit,
-        context.look_of(focus.neuron).color,
+        plot.ink(focus.neuron),
         plot.center(focus.neuron),
     )
     if focus.ghost:
-        old = plot.view.to_length(np.array(focus.ghost_radius)).item()
+        old = plot.drawn_radius(focus.neuron, focus.ghost_radius)
         draw_ring(canvas, center, old, 2 * unit, color, 0.85 * focus.ghost, dash=7 * unit)
-    if focus.strength:
+    if focus.strength and radius >= 0:
         tint_disc(canvas, center, radius, color, 0.2 * focus.strength)
         draw_ring(
             canvas, center, radius, lerp(2, 4.5, focus.strength) * unit, color, focus.strength
@@ -43,7 +49,8 @@ def draw_lit_sample(
     )
     ring = sprites.shape("circle", lerp(26, 16, strength) * unit, None, theme.text, 2.5 * unit)
     canvas.stamp(ring, plot.at(sample), strength)
-    marker = sprites.shape(look.marker, 8.5 * unit, look.color, theme.panel, 1.5 * unit)
+    color = plot.tones[plot.sample_tones[sample]].color
+    marker = sprites.shape(look.marker, 8.5 * unit, color, theme.panel, 1.5 * unit)
     canvas.stamp(marker, plot.at(sample), strength)
 
 
@@ -85,3 +92,25 @@ def draw_measurement(canvas: Canvas, context: Context, plot: Plot, focus: Focus)
     opacity = focus.presence * ease(focus.measured, 0.5, 1)
     canvas.box(label, px(7), theme.background, theme.grid, 1, 0.92 * opacity)
     canvas.text(text, font, theme.text, label.center, "center", opacity)
+
+
+def draw_move(canvas: Canvas, context: Context, plot: Plot, focus: Focus) -> None:
+    """A gliding center: where it came from, and a spoke to each sample that pulls it."""
+    run, unit, now = context.run, context.px.unit, context.animation
+    ink, center = plot.ink(focus.neuron), plot.center(focus.neuron)
+    opening = int(run.events.pass_number.searchsorted(now.moment.pass_number))
+    members = _members(run, opening, focus.neuron)
+    for sample in members[:: 1 + len(members) // _MOST_SPOKES].tolist():
+        draw_line(canvas, center, plot.at(sample), 1.3 * unit, ink, 0.55 * focus.strength)
+    x, y = plot.view.to_pixels(run.places_at(now.moment.events - 1)[focus.neuron, None])[0].tolist()
+    canvas.stamp(sprites.shape("plus", 9 * unit, ink), (x, y), 0.35 * focus.strength)
+
+
+@lru_cache(maxsize=1)
+def _members(run: Run, count: int, neuron: int) -> Ints:
+    """The samples to which a center is the nearest, after `count` events."""
+    centers = run.places_at(count)
+    if neuron >= len(centers):
+        return np.empty(0, np.intp)
+    some = np.arange(len(run.data))[:: 1 + len(run.data) // 5000]
+    return some.compress(nearest_centers(run.data.points[some], centers) == neuron)

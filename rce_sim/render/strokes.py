@@ -1,10 +1,12 @@
 """Anti-aliased lines and curves of any width, many at a time."""
 
+import math
 from functools import lru_cache
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
-from rce_sim.arrays import Floats, Ints, ranges
+from rce_sim.arrays import Bools, Floats, Ints, ranges
 from rce_sim.render.canvas import FULL, Canvas, Coverage, Position, faded
 
 # A cubic Bézier that leaves and arrives level, tabulated as height and slope over its width.
@@ -91,9 +93,50 @@ def draw_ribbon(
     """The area between two S-curves. `start` and `end` are each (top, bottom)."""
     x, height, _ = _columns(canvas, left, right, 1)
     top, bottom = (a + (b - a) * height for a, b in zip(start, end, strict=True))
+    fill_columns(canvas, x, top, bottom, color, opacity)
+
+
+def draw_graph(
+    canvas: Canvas, heights: Floats, width: float, color: int, opacity: float = 1, left: int = 0
+) -> None:
+    """The line through one height for each pixel column from `left` on, however jagged."""
+    margin, count = width / 2 + 0.5, min(len(heights), canvas.width - left)
+    reach = math.ceil(margin)
+    padded = np.pad(heights.clip(-1e6, 1e6), reach, "edge").astype(np.float32)
+    near = sliding_window_view(padded, 2 * reach + 1)[:count].T
+    first = np.ceil(near.min(axis=0) - margin - 0.5).clip(0, canvas.height).astype(np.intp)
+    lengths = (
+        np.ceil(near.max(axis=0) + margin - 0.5).clip(0, canvas.height).astype(np.intp) - first
+    )
+    y, x = ranges(first, lengths), np.arange(count).repeat(lengths)
+    # Each pixel's distance to the few segments that could reach it.
+    ends = near.repeat(lengths, axis=1) - (y + 0.5).astype(np.float32)
+    dx, dy = np.arange(-reach, reach, dtype=np.float32)[:, None], ends[:-1]
+    rise = ends[1:] - dy
+    along = (-(dx + dy * rise) / (1 + rise * rise)).clip(0, 1)
+    gaps = np.sqrt(((dx + along) ** 2 + (dy + along * rise) ** 2).min(axis=0, initial=np.inf))
+    coverage = ((margin - gaps).clip(0, 1) * (FULL * opacity)).astype(np.uint32)
+    canvas.blend(y * canvas.width + x + left, coverage, color)
+
+
+def draw_gentle_graphs(
+    canvas: Canvas, heights: Floats, drawn: Bools, width: float, color: int, opacity: float
+) -> None:
+    """A line for each row of heights, in the columns that are `drawn`. None may turn sharply."""
+    slopes = np.gradient(heights, axis=1)[drawn].clip(-12, 12)
+    lengths, y, coverage = _band(heights[drawn], slopes, width, canvas.height)
+    indexes = y * canvas.width + np.nonzero(drawn)[1].repeat(lengths)
+    canvas.blend_crossing(indexes, faded(coverage, opacity), color)
+
+
+def fill_columns(
+    canvas: Canvas, columns: Ints, one_end: Floats, other_end: Floats, color: int, opacity: float
+) -> None:
+    """In each of some pixel columns, the stretch between two heights."""
+    top, bottom = np.minimum(one_end, other_end), np.maximum(one_end, other_end)
     first = np.floor(top).clip(0, canvas.height).astype(np.intp)
     lengths = np.ceil(bottom).clip(0, canvas.height).astype(np.intp) - first
     y = ranges(first, lengths)
     covered = np.minimum(y + 1, bottom.repeat(lengths)) - np.maximum(y, top.repeat(lengths))
     coverage = (covered.clip(0, 1) * (opacity * FULL)).astype(np.uint32)
-    canvas.blend(y * canvas.width + x.repeat(lengths), coverage, color)
+    canvas.blend(y * canvas.width + columns.repeat(lengths), coverage, color)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from rce_sim.data.dataset import Label
+from rce_sim.data.dataset import Dataset, Label
 from rce_sim.errors import InputError
 from rce_sim.render.shapes import MARKERS
 
@@ -20,6 +20,10 @@ class Theme:
     text: int
     secondary: int
     hues: tuple[int, ...]  # in the order of HUE_NAMES
+    ramp: tuple[int, ...]  # for a numeric target, from low to high, and steadily lighter or darker
+
+    def hue(self, name: str) -> int:
+        return self.hues[_NAMED_HUES[name]]
 
 
 HUE_NAMES = (
@@ -34,11 +38,13 @@ THEMES = {
         0x10141C, 0x181D27, 0x10141C, 0x2A3242, 0x242B38, 0xE8ECF2, 0xA3ADBD,
         (0x56B4E9, 0xE69F00, 0x009E73, 0xCC79A7, 0xF0E442, 0x9D8CFF,
          0xF0604D, 0xB4BCC8, 0x4FE3D0, 0xB98A5E, 0x7C8595, 0xFFFFFF),
+        (0x1B1440, 0x2A3580, 0x22659A, 0x1C9494, 0x5BB873, 0xD2CB55),
     ),
     "light": Theme(
         0xFAFAF7, 0xFFFFFF, 0xF2F2EE, 0xE6E8EB, 0xE9EAEC, 0x1A1F29, 0x525C6B,
         (0x0072B2, 0xD55E00, 0x009E73, 0x882255, 0xA88400, 0x332288,
          0xCC2233, 0x6B7380, 0x008C9E, 0x7A4E22, 0x111111, 0x8E949E),
+        (0xFBF6D0, 0xC9E8A8, 0x7FD0B0, 0x48AEC4, 0x4A7FC4, 0x5A4FA8),
     ),
 }  # fmt: skip
 # Yellow is hard to read on white, so there an unnamed fifth class gets the indigo.
@@ -73,6 +79,15 @@ def class_looks(classes: Sequence[Label], theme: str) -> tuple[ClassLook, ...]:
         taken.add((hue, marker))
         looks.append(ClassLook(str(name), THEMES[theme].hues[hue], marker))
     return tuple(looks)
+
+
+def looks_of(data: Dataset, theme: str) -> tuple[ClassLook, ...]:
+    """Of each class or target, and last of the neurons that belong to no class."""
+    colors = THEMES[theme]
+    if data.has_classes:
+        return *class_looks(data.classes, theme), ClassLook("", colors.secondary, "circle")
+    targets = (ClassLook(name, colors.hue("orange"), "circle") for name in data.targets)
+    return *targets, ClassLook("", colors.hue("violet"), "circle")
 
 
 def channels(color: int) -> tuple[int, int, int]:

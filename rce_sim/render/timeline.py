@@ -1,4 +1,4 @@
-"""The timeline: creates above and shrinks below, or a row for each compared run."""
+"""The timeline: additions above and adjustments below, or a row for each compared run."""
 
 from typing import NamedTuple
 
@@ -7,14 +7,18 @@ from pygame import Rect
 
 from rce_sim.arrays import Floats, Ints, ranges
 from rce_sim.log.events import Kind
-from rce_sim.playback.cards import life_events
 from rce_sim.playback.scene import Scene
+from rce_sim.playback.story import story_of
 from rce_sim.render import sprites
 from rce_sim.render.canvas import Canvas
 from rce_sim.render.layout import layout_of
 from rce_sim.render.pane import Context, Kept, Pane
 from rce_sim.render.strokes import draw_line
 from rce_sim.render.theme import mix
+
+_ADDING: tuple[Kind, ...] = (Kind.CREATE, Kind.WIDTH)
+_ADJUSTING: tuple[Kind, ...] = (Kind.SHRINK, Kind.MOVE, Kind.SOLVE)
+_WIRING = (Kind.CONNECT,)
 
 
 class Track(NamedTuple):
@@ -92,7 +96,7 @@ def _strips(context: Context) -> tuple[Canvas, Canvas]:
         colors = np.array([mix(theme.well, look.color, strength) for look in context.looks])
         strip.flat[indexes] = colors[labels]
     if pinned is not None:
-        ends = context.scene.pacing.event_ends[life_events(context.run, pinned)]
+        ends = context.scene.pacing.event_ends[story_of(context.run).life_of(context.run, pinned)]
         columns = Track.of(context.scene).columns(ends)
         for x in set(columns[(columns >= 0) & (columns < well.width)].round().tolist()):
             bar = Rect(x - px(5), well.top + px(4), px(7), well.height - px(8))
@@ -129,6 +133,8 @@ def _draw_passes(canvas: Canvas, context: Context, well: Rect) -> None:
     free = 0.0
     for index, end in zip(drawn.tolist(), ends, strict=False):
         x, top, label = round(starts[index]), well.top, f"Pass {index + 1}"
+        if len(starts) == 1 and not context.run.presents_samples:
+            label = "Training"
         if font.width(label) + px(14) > end - x and index > first:
             label = str(index + 1)
         if x >= free and x + px(6) + font.width(label) <= canvas.width:
@@ -149,18 +155,18 @@ def _ticks(context: Context, well: Rect) -> tuple[Ints, Ints]:
     width = px(5 if scene.pacing.steps * px(14) < well.width else 3)
     slot = width + px(1)
     # Each row: whose events, of which kinds, and whether they hang below the middle.
-    rows = [(scene.pacing, [kind], kind is Kind.SHRINK) for kind in Kind]
+    rows = [(scene.pacing, kinds, kinds is _ADJUSTING) for kinds in (_ADDING, _ADJUSTING, _WIRING)]
     if scene.versus:
-        changes = [Kind.CREATE, Kind.SHRINK]
+        changes = _ADDING + _ADJUSTING
         rows = [(scene.versus, changes, False), (scene.pacing, changes, True)]
     indexes, labels = [np.empty(0, np.intp)], [np.empty(0, np.intp)]
     for pacing, kinds, below in rows:
         log, columns = pacing.run.events, Track.of(scene).columns(pacing.event_ends) - width
         visible = (columns >= 0) & (columns < well.width - width)
-        crowded, dots = visible.sum() > well.width / slot, kinds == [Kind.CONNECT]
+        crowded, dots = visible.sum() > well.width / slot, kinds is _WIRING
         if crowded and dots:
             continue
-        events = np.flatnonzero(visible & ((log.kind == kinds[0]) | (log.kind == kinds[-1])))
+        events = np.flatnonzero(visible & np.isin(log.kind, kinds))
         slots, firsts, counts = np.unique(
             columns[events] // slot, return_index=True, return_counts=True
         )
@@ -172,5 +178,6 @@ def _ticks(context: Context, well: Rect) -> tuple[Ints, Ints]:
         tops = np.where(below, well.centery + px(1), well.centery - px(1) - heights)
         starts = ranges(tops, heights) * well.width + lefts.repeat(heights)
         indexes.append((starts[:, None] + np.arange(width)).ravel())
-        labels.append(pacing.run.network.labels[log.neuron[events]].repeat(heights * width))
+        classes = np.append(pacing.run.neuron_labels, -pacing.run.data.has_classes)  # for a solve
+        labels.append(classes[log.neuron[events]].repeat(heights * width))
     return np.concatenate(indexes), np.concatenate(labels)

@@ -7,9 +7,11 @@ import numpy as np
 from rce_sim.arrays import Floats, Ints
 from rce_sim.data.dataset import Dataset
 from rce_sim.learn.algorithm import Algorithm, Outcome, Progress, RuleLine
-from rce_sim.learn.rce import ALPHA, RADIUS, shrunk
-from rce_sim.log.events import Entry, EventLog, Kind
+from rce_sim.learn.rce.common import ALPHA, RADIUS, shrunk
+from rce_sim.log.events import Entry, Kind
 from rce_sim.log.geometry import distances, reach
+from rce_sim.log.rce.events import RceLog
+from rce_sim.log.rce.run import RceRun
 
 _CHUNK = 2048  # samples between two reports of progress
 
@@ -21,7 +23,7 @@ def _learn(data: Dataset, progress: Progress, radius: float, alpha: float) -> Ou
         size = radius if other < 0 else shrunk(gap, alpha)
         entries.append(Entry(Kind.CREATE, 1, sample, sample, size, np.nan, gap, -1, other))
         entries.append(Entry(Kind.CONNECT, 1, sample, sample, size))
-    return Outcome(EventLog.of(entries), 1, "one-pass")
+    return Outcome(RceLog(entries), 1, "one-pass")
 
 
 def _nearest_of_another_class(data: Dataset, progress: Progress) -> tuple[Ints, Floats]:
@@ -57,6 +59,7 @@ def _nearest_of_another_class(data: Dataset, progress: Progress) -> tuple[Ints, 
 
 INPUT_COMPARE = Algorithm(
     "input-compare",
+    RceRun,
     "Makes every sample a neuron, sized by the nearest sample of another class, in one pass.",
     (
         replace(
@@ -73,4 +76,5 @@ INPUT_COMPARE = Algorithm(
         RuleLine("  connect it to its class", "connect"),
     ),
     _learn,
+    needs_classes=True,
 )

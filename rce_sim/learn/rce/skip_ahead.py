@@ -11,7 +11,7 @@ import numpy as np
 
 from rce_sim.arrays import Floats, Ints
 from rce_sim.data.dataset import Dataset
-from rce_sim.learn.rce import shrunk
+from rce_sim.learn.rce.common import shrunk
 from rce_sim.log.geometry import distances, reach
 
 _WINDOW = 1024  # samples

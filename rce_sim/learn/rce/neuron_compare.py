@@ -13,10 +13,12 @@ import numpy as np
 from rce_sim.arrays import Floats
 from rce_sim.data.dataset import Dataset
 from rce_sim.learn.algorithm import Algorithm, Choice, Outcome, Progress, RuleLine
-from rce_sim.learn.rce import ALPHA, RADIUS
-from rce_sim.learn.skip_ahead import Shrink, SkipAhead
-from rce_sim.log.events import Entry, EventLog, Kind
+from rce_sim.learn.rce.common import ALPHA, RADIUS
+from rce_sim.learn.rce.skip_ahead import Shrink, SkipAhead
+from rce_sim.log.events import Entry, Kind
 from rce_sim.log.geometry import distances
+from rce_sim.log.rce.events import RceLog
+from rce_sim.log.rce.run import RceRun
 from rce_sim.log.run import Value
 
 _GAP_SHARE = 1 - 2**-30  # keeps rounding from making two spheres touch
@@ -121,7 +123,7 @@ def _learn(data: Dataset, progress: Progress, radius: float, alpha: float, overl
         learner.shrink_until(pass_number, samples)
         if len(learner.entries) == events_before:
             break
-    return Outcome(EventLog.of(learner.entries), pass_number, "converged")
+    return Outcome(RceLog(learner.entries), pass_number, "converged")
 
 
 def _rule(parameters: Mapping[str, Value]) -> tuple[RuleLine, ...]:
@@ -140,6 +142,7 @@ def _rule(parameters: Mapping[str, Value]) -> tuple[RuleLine, ...]:
 
 NEURON_COMPARE = Algorithm(
     "neuron-compare",
+    RceRun,
     "Compares each sample with the neurons so far, pass after pass, until nothing changes.",
     (
         RADIUS,
@@ -152,4 +155,5 @@ NEURON_COMPARE = Algorithm(
     ),
     _rule,
     _learn,
+    needs_classes=True,
 )

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from rce_sim.data.dataset import LARGEST_VALUE, Dataset
-from rce_sim.learn.algorithm import Number, RuleLine
+from rce_sim.learn.algorithm import Number, RuleLine, around
 from rce_sim.numerals import round_number
 
 
@@ -36,6 +36,7 @@ RADIUS = Number(
     low=0,
     high=LARGEST_VALUE,
     is_length=True,
+    reach=around(default_radius),
 )
 ALPHA = Number(
     "alpha",

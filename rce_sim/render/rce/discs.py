@@ -72,7 +72,7 @@ class Discs:
         self._radii = None
 
     def show(self, radii: Floats) -> None:
-        """Bring the canvas up to date. The discs past the end of `radii` do not exist yet."""
+        """Bring the canvas up to date. Discs of radius -1, or past the end, are not drawn."""
         new = np.full(len(self._centers), _ABSENT)
         new[: len(radii)] = np.minimum(radii, self._covers_all[: len(radii)])
         old, self._radii = self._radii, new

@@ -4,22 +4,22 @@ import numpy as np
 
 from rce_sim.arrays import Ints
 from rce_sim.data.dataset import Dataset
-from rce_sim.log.events import EventLog
-from rce_sim.log.network import Network, answers_from
+from rce_sim.log.rce.events import RceLog
+from rce_sim.log.rce.network import RceNetwork, answers_from
 
 
 class Tally:
-    def __init__(self, data: Dataset, events: EventLog) -> None:
+    def __init__(self, data: Dataset, events: RceLog) -> None:
         self._data, self._events = data, events
         votes = np.zeros((len(data), 3), np.intp)
         # One value, replaced whole, so that threads can share a run.
-        self._state = (0, Network.fold(data, events, 0), votes, answers_from(votes))
+        self._state = (0, RceNetwork.fold(data, events, 0), votes, answers_from(votes))
 
     def answers_at(self, count: int) -> Ints:
         shown, old, votes, answers = self._state
         if count == shown:
             return answers
-        new, points = Network.fold(self._data, self._events, count), self._data.points
+        new, points = RceNetwork.fold(self._data, self._events, count), self._data.points
         changed = np.zeros(max(len(old), len(new)), bool)
         changed[self._events.neuron[min(shown, count) : max(shown, count)]] = True
         if 3 * changed.sum() > len(new):

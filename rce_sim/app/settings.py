@@ -1,0 +1,92 @@
+"""An algorithm and its parameters as the sidebar holds them."""
+
+import math
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from rce_sim.data.dataset import Dataset
+from rce_sim.errors import InputError
+from rce_sim.learn import ALGORITHMS, PARAMETERS
+from rce_sim.learn.algorithm import Number, Parameter, automatic
+from rce_sim.log.run import Value
+
+_AUTO_SHARE = 0.04  # the left end of a slider whose parameter can be left to the algorithm
+
+
+@dataclass(frozen=True)
+class Settings:
+    algorithm: str
+    values: Mapping[str, Value]  # of other algorithms too, for the way back; missing is automatic
+    # The sliders' ends. They are worked out once, so that they do not drift as samples are drawn.
+    reaches: Mapping[str, tuple[float, float]]
+
+    @classmethod
+    def of(cls, data: Dataset, algorithm: str, given: Mapping[str, Value]) -> "Settings":
+        values = {}
+        for name in given.keys() & PARAMETERS.keys():
+            with suppress(InputError):  # another program's log may mean something else by it
+                values[name] = PARAMETERS[name].checked(given[name])
+        return cls(algorithm, values, {})._completed(data)
+
+    def _completed(self, data: Dataset) -> "Settings":
+        algorithm = ALGORITHMS[self.algorithm]
+        reaches = {
+            p.name: self.reaches.get(p.name) or p.reach(data)
+            for p in algorithm.parameters
+            if isinstance(p, Number) and p.reach
+        }
+        values = {**self.values, **algorithm.settings(data, self.in_use)}
+        return Settings(self.algorithm, values, {**self.reaches, **reaches})
+
+    @property
+    def in_use(self) -> dict[str, Value]:
+        names = [parameter.name for parameter in ALGORITHMS[self.algorithm].parameters]
+        return {name: self.values[name] for name in names if name in self.values}
+
+    @property
+    def unitless(self) -> dict[str, Value]:
+        """The values that carry over to other samples."""
+        bound = {name for name, p in PARAMETERS.items() if isinstance(p, Number) and p.reach}
+        return {name: value for name, value in self.values.items() if name not in bound}
+
+    def parameters(self, data: Dataset) -> list[Parameter]:
+        """Those that make a difference."""
+        algorithm = ALGORITHMS[self.algorithm]
+        return [p for p in algorithm.parameters if p.name not in algorithm.idle(data)]
+
+    def for_algorithm(self, data: Dataset, name: str) -> "Settings":
+        """A spread that suits one algorithm does not suit the next, so it starts afresh."""
+        own = ALGORITHMS[name].parameters
+        meanings = {(p.name, p.default) for a in ALGORITHMS.values() for p in a.parameters}
+        stale = {p.name for p in own if [n for n, _ in meanings].count(p.name) > 1}
+        values = {n: value for n, value in self.values.items() if n not in stale}
+        reaches = {n: reach for n, reach in self.reaches.items() if n not in stale}
+        return Settings(name, values, reaches)._completed(data)
+
+    def with_value(self, data: Dataset, name: str, given: object) -> "Settings":
+        """None brings back the default."""
+        values = {n: value for n, value in self.values.items() if n != name}
+        if given is None:
+            return replace(self, values=values)._completed(data)
+        return replace(self, values=values | ALGORITHMS[self.algorithm].check({name: given}))
+
+    def share_of(self, parameter: Number) -> float:
+        """Where its slider stands."""
+        if parameter.name not in self.values:
+            return 0
+        value = float(self.values[parameter.name])
+        if parameter.name not in self.reaches:
+            return (value - parameter.low) / (parameter.high - parameter.low)
+        low, high = self.reaches[parameter.name]
+        share = min(1, math.log(max(value, low) / low) / math.log(high / low))
+        return _AUTO_SHARE + share * (1 - _AUTO_SHARE)
+
+    def value_along(self, parameter: Number, share: float) -> float | None:
+        if parameter.name not in self.reaches:
+            return round(parameter.low + share * (parameter.high - parameter.low), 2)
+        if share < _AUTO_SHARE / 2 and parameter.default is automatic:
+            return None
+        low, high = self.reaches[parameter.name]
+        value = low * (high / low) ** max(0, (share - _AUTO_SHARE) / (1 - _AUTO_SHARE))
+        return round(value) if parameter.whole else min(float(f"{value:.2g}"), parameter.high)

@@ -1,0 +1,93 @@
+"""An RCE run as text."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Any
+
+import numpy as np
+
+from rce_sim.arrays import Floats
+from rce_sim.cli.markdown import escaped, row
+from rce_sim.log.rce.events import Event
+from rce_sim.log.rce.network import status_names
+from rce_sim.log.rce.run import RceRun
+from rce_sim.numerals import counted, listed, point_text
+
+_COLUMNS = (
+    "Pass",
+    "Sample",
+    "Point",
+    "Class",
+    "Distance",
+    "Action",
+    "Radius before",
+    "Radius after",
+)
+
+
+def summary(run: RceRun) -> dict[str, str]:
+    data, network = run.data, run.network
+    sizes = np.bincount(network.labels, minlength=len(data.classes))
+    shares = [f"{sizes[label]:,} for {data.classes[label]}" for label in data.present_labels]
+    neurons = counted(len(network), "hidden neuron")
+    return {"Network": f"{neurons}: {listed(shares)}", "Samples": str(run.score)}
+
+
+def as_json(run: RceRun) -> dict[str, Any]:
+    network = run.network
+    neurons = zip(network.centers.tolist(), network.radii.tolist(), network.labels, strict=True)
+    return {
+        "contradictions": (run.data.contradictions + 1).tolist(),
+        "neurons": [
+            {"center": center, "radius": radius, "class": network.classes[label]}
+            for center, radius, label in neurons
+        ],
+    }
+
+
+def predict(run: RceRun, points: Floats) -> tuple[dict[str, list[str]], Floats]:
+    answers, names = run.network.answers(points), [*map(str, run.data.classes), "", ""]
+    predictions = [names[answer] for answer in answers.tolist()]
+    columns = {"prediction": predictions, "status": status_names(answers).tolist()}
+    return columns, answers.astype(np.float64)
+
+
+def steps(run: RceRun) -> Iterator[str]:
+    yield row(*_COLUMNS)
+    yield "|--:|--:|---|---|--:|---|--:|--:|"
+    passes = groupby(run.events, lambda event: event.pass_number)
+    upcoming = next(passes, None)
+    for pass_number in range(1, run.passes + 1):
+        told = 0  # samples of this pass that have a row
+        if upcoming and upcoming[0] == pass_number:
+            for event in upcoming[1]:
+                yield from _quiet_rows(run, pass_number, range(told, event.sample))
+                yield _event_row(run, event)
+                told = event.sample + 1
+            upcoming = next(passes, None)
+        yield from _quiet_rows(run, pass_number, range(told, len(run.data)))
+
+
+def _sample_cells(run: RceRun, sample: int) -> tuple[object, ...]:
+    name = escaped(run.data.classes[run.data.labels[sample]])
+    return sample + 1, point_text(run.data.measured[sample]), name
+
+
+def _quiet_rows(run: RceRun, pass_number: int, samples: range) -> Iterator[str]:
+    if samples:
+        several = (f"{samples.start + 1}–{samples.stop}", "", "")
+        cells = several if len(samples) > 1 else _sample_cells(run, samples.start)
+        yield row(pass_number, *cells, "", "no change", "", "")
+
+
+def _event_row(run: RceRun, event: Event) -> str:
+    action = f"{event.kind} neuron {event.neuron + 1}"
+    if event.rival is not None:
+        action += f" (overlaps neuron {event.rival + 1})"
+    if event.nearest is not None:
+        action += f" (nearest is sample {event.nearest + 1})"
+    lengths = (event.distance, event.old_radius, None if event.kind == "connect" else event.radius)
+    distance, before, after = ("" if length is None else f"{length:.6g}" for length in lengths)
+    return row(
+        event.pass_number, *_sample_cells(run, event.sample), distance, action, before, after
+    )

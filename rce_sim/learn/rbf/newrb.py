@@ -1,0 +1,201 @@
+"""Grow the network one neuron at a time, as MATLAB's `newrb` does.
+
+After S. Chen, C. F. N. Cowan and P. M. Grant, "Orthogonal least squares learning algorithm for
+radial basis function networks", IEEE Transactions on Neural Networks 2 (1991).
+"""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from rce_sim.arrays import Floats
+from rce_sim.data.dataset import Dataset
+from rce_sim.learn.algorithm import (
+    Algorithm,
+    Choice,
+    Number,
+    Outcome,
+    Progress,
+    RuleLine,
+    automatic,
+)
+from rce_sim.learn.rbf.common import glimpse, is_exact, is_logged, smooth_spread, spread_parameter
+from rce_sim.learn.rbf.orthogonal import Candidates, OlsCandidates, OutputLayer
+from rce_sim.log.rbf.events import Fit, RbfLog, Recorder
+from rce_sim.log.rbf.network import activations, fit_of
+from rce_sim.log.rbf.run import RbfRun
+from rce_sim.log.run import Value
+
+_SELECTORS = {"ols": OlsCandidates, "max-error": Candidates}
+_WEIGHTS_LOGGED_EACH_TIME = 1000
+
+
+class _Stage(NamedTuple):
+    """The network at one size."""
+
+    weights: Floats  # the first is the bias
+    fit: Fit
+
+
+class _Validation:
+    """Follows the leave-one-out error: each residual over one minus its leverage."""
+
+    def __init__(self) -> None:
+        self.best: _Stage | None = None
+        self._lowest = self._clearly_lowest = np.inf
+        self._clear_size = 0
+
+    def has_stalled(self, stage: _Stage, errors: Floats, leverage: Floats) -> bool:
+        size = len(stage.weights) - 1
+        # A sample that the network must pass through, whatever its target, tells nothing.
+        error = np.square(errors / np.maximum(1 - leverage, 1e-12)[:, None]).mean()
+        error = error if leverage.mean() < 1 - 1e-9 else np.inf
+        if self.best is None or error < self._lowest:
+            self.best, self._lowest = stage, error
+        if error < 0.99 * self._clearly_lowest:
+            self._clearly_lowest, self._clear_size = error, size
+        return size >= self._clear_size + max(10, self._clear_size // 4)
+
+
+def _learn(
+    data: Dataset,
+    progress: Progress,
+    spread: float,
+    select: str,
+    goal: float | None = None,
+    max_neurons: int | None = None,
+) -> Outcome:
+    layer, candidates = OutputLayer(data.desired), _SELECTORS[select](data, spread)
+    validation = _Validation() if goal is None and max_neurons is None else None
+    heaviest = 1e-6 * float(data.desired.std()) / np.finfo(float).eps
+    mean = data.desired.mean(axis=0, keepdims=True)
+    outputs = mean.repeat(len(data), axis=0)
+    stage, centers = _Stage(mean, fit_of(data, outputs)), list[int]()
+    logged = [stage]
+    while True:
+        progress(1, centers[-1] if centers else 0, len(centers))
+        errors = outputs - data.desired
+        stalled = validation and validation.has_stalled(stage, errors, layer.leverage)
+        if stop := _limit_reached(data, stage.fit, goal, len(centers) == max_neurons):
+            break
+        while (picked := candidates.best(errors)) and not layer.add(candidates.column(picked[0])):
+            pass
+        if picked is None:
+            stop = "no-independent-center"
+            break
+        weights, answers = layer.solve()
+        if stalled or np.abs(weights).sum(axis=0).max() > heaviest:
+            stop = "best-validation" if stalled else "precision-limit"
+            break
+        candidates.accept(picked[1])
+        centers.append(picked[0])
+        if (fit := fit_of(data, answers)).mse <= stage.fit.mse:
+            stage, outputs = _Stage(weights, fit), answers
+        else:  # the neuron gains less than rounding loses
+            stage = stage._replace(weights=np.pad(stage.weights, ((0, 1), (0, 0))))
+        most = _WEIGHTS_LOGGED_EACH_TIME // len(data.outputs)
+        if is_logged(len(centers), len(logged[-1].weights) - 1, most):
+            logged.append(stage)
+
+    best = validation.best if validation else None
+    # Where no size predicts better than the mean, as on XOR's four points, an exact fit stands.
+    if best and best is not stage and not (stop == "exact-fit" and len(best.weights) == 1):
+        stage, stop = best, "best-validation"
+    stages = [each for each in logged if len(each.weights) < len(stage.weights)]
+    return Outcome(_log(data, spread, centers, [*stages, stage]), 1, stop)
+
+
+def _limit_reached(data: Dataset, fit: Fit, goal: float | None, is_full: bool) -> str:
+    if is_exact(data, fit):
+        return "exact-fit"
+    if goal is not None and fit.mse <= goal:
+        return "goal"
+    return "max-neurons" if is_full else ""
+
+
+def _log(data: Dataset, spread: float, centers: list[int], stages: list[_Stage]) -> RbfLog:
+    log = Recorder()
+    for weights, fit in stages:
+        for sample in centers[len(log.spreads) : len(weights) - 1]:
+            log.connect(log.create(sample, data.measured[sample], spread))
+        log.solve(weights[1:], weights[0], fit)
+    return log.log()
+
+
+def _rule(parameters: Mapping[str, Value]) -> tuple[RuleLine, ...]:
+    limits = {"goal": "MSE ≤ goal", "max_neurons": "max neurons"}
+    until = " or ".join(text for name, text in limits.items() if name in parameters)
+    by_error = parameters.get("select") == "max-error"
+    return (
+        RuleLine("start by answering the mean", "bias"),
+        RuleLine(f"repeat until {until or 'new points gain nothing'}", "done"),
+        RuleLine(
+            f"  pick the sample {'with the largest error' if by_error else 'that explains most'}",
+            "present",
+        ),
+        RuleLine("  create a neuron on it", "create"),
+        RuleLine("  connect it to the outputs", "connect"),
+        RuleLine("  solve all weights by least squares", "solve"),
+    )
+
+
+def _resolving_spread(data: Dataset) -> float:
+    """The usual one, or a narrower one if the targets have detail that it would smooth away.
+
+    Each is judged on a few samples, by the generalized cross-validation of a ridge regression.
+    """
+    points, targets = data.points[glimpse(data)], data.desired[glimpse(data)]
+    targets = (targets - targets.mean(axis=0)) / (np.ptp(targets) or 1)
+    spreads, errors = smooth_spread(data) * np.array([1, 0.7, 0.5, 0.35, 0.25]), []
+    for spread in spreads:
+        strengths, axes = np.linalg.eigh(activations(points, points, spread))
+        ridges = strengths[-1] * np.geomspace(1e-3, 1, 7)[:, None]
+        left = ridges / (strengths.clip(0) + ridges)
+        residuals = left**2 @ np.square(axes.T @ targets).mean(axis=1) / len(points)
+        errors.append((residuals / left.mean(axis=1) ** 2).min())
+    return float(
+        spreads[np.argmax(np.less_equal(errors, 1.3 * min(errors) + 0.005 * targets.var()))]
+    )
+
+
+def _goal_reach(data: Dataset) -> tuple[float, float]:
+    variance = float(data.desired.var(axis=0).mean()) if len(data) else 0
+    return (variance * 1e-5, variance) if variance > 1e-290 else (1e-5, 1)
+
+
+NEWRB = Algorithm(
+    "newrb",
+    RbfRun,
+    "Adds one Gaussian neuron at a time, and solves all output weights again after each.",
+    (
+        spread_parameter(_resolving_spread),
+        Number(
+            "goal",
+            "Stop at this mean squared error. With neither a goal nor max neurons, stop at the "
+            "size that best predicts samples that are left out.",
+            automatic,
+            low=0,
+            high=1e300,
+            reach=_goal_reach,
+        ),
+        Number(
+            "max_neurons",
+            "Stop at this many neurons.",
+            automatic,
+            low=0,
+            high=10**9,
+            whole=True,
+            reach=lambda data: (1, min(max(len(data), 10), 500)),
+        ),
+        Choice(
+            "select",
+            "How the next center is picked: by orthogonal least squares, as MATLAB really does, "
+            "or at the largest error, as its manual says.",
+            tuple(_SELECTORS),
+        ),
+    ),
+    _rule,
+    _learn,
+    most_samples=10_000,
+)

@@ -1,0 +1,147 @@
+"""Gram-Schmidt, one column at a time: the algebra under `newrb`."""
+
+import numpy as np
+
+from rce_sim.arrays import Bools, Floats, Ints
+from rce_sim.data.dataset import Dataset
+from rce_sim.log.geometry import blocks
+from rce_sim.log.rbf.network import activations
+
+INDEPENDENT = 1e-8  # of its norm must be left of a column, or what is left is rounding noise
+_STALE = 1e-4  # a norm that was downdated to this share of its last exact value is measured again
+
+
+class Rows:
+    """A matrix that grows by a row at a time."""
+
+    def __init__(self, width: int) -> None:
+        self._room, self._count = np.empty((16, width)), 0
+
+    @property
+    def all(self) -> Floats:
+        return self._room[: self._count]
+
+    def append(self, row: Floats) -> None:
+        if self._count == len(self._room):
+            self._room = np.vstack([self._room, np.empty(self._room.shape)])
+        self._room[self._count] = row
+        self._count += 1
+
+
+class Basis(Rows):
+    """Orthonormal rows."""
+
+    def split(self, vectors: Floats) -> tuple[Floats, Floats]:
+        """The vectors' components along the rows, and what is left of them.
+
+        Projected twice: once leaves too much behind where neurons are nearly alike.
+        """
+        along = vectors @ self.all.T
+        rest = vectors - along @ self.all
+        again = rest @ self.all.T
+        return along + again, rest - again @ self.all
+
+
+class OutputLayer:
+    """The least-squares weights and bias, as neurons are added."""
+
+    def __init__(self, targets: Floats) -> None:
+        self._targets, self._basis, self._hidden = targets, Basis(len(targets)), Rows(len(targets))
+        self._rotated, self._upper = Rows(targets.shape[1]), np.zeros((16, 16), order="F")
+        self.leverage: Floats = np.zeros(len(targets))
+        self.add(np.ones(len(targets)))
+
+    def add(self, column: Floats) -> bool:
+        """Returns whether it differs from all that the layer can already form."""
+        along, rest = self._basis.split(column)
+        norm, size = float(np.linalg.norm(rest)), len(along)
+        if norm <= 1e-14 * np.linalg.norm(column):
+            return False
+        if size == len(self._upper):
+            self._upper = np.asfortranarray(np.pad(self._upper, (0, size)))
+        self._upper[: size + 1, size] = *along, norm
+        rest /= norm
+        self._basis.append(rest)
+        self._hidden.append(column)
+        self._rotated.append(rest @ self._targets)
+        self.leverage = self.leverage + rest * rest
+        return True
+
+    def solve(self) -> tuple[Floats, Floats]:
+        """The weights, the first of which is the bias, and the outputs that they give."""
+        from scipy.linalg.lapack import dtrtrs
+
+        size = len(self._rotated.all)
+        weights, _ = dtrtrs(self._upper[:, :size], self._rotated.all, lda=len(self._upper))
+        return weights, (weights.T @ self._hidden.all).T
+
+
+class Candidates:
+    """The samples that could still become centers. The bias takes no part in choosing them."""
+
+    def __init__(self, data: Dataset, spread: float) -> None:
+        self._data, self._spread, self._chosen = data, spread, Basis(len(data))
+        self.open: Bools = np.zeros(len(data), bool)
+        self.open[np.unique(data.places, return_index=True)[1]] = True  # the first of equals
+
+    def column(self, sample: int) -> Floats:
+        return activations(self._data.points[sample, None], self._data.points, self._spread).ravel()
+
+    def scores(self, errors: Floats) -> Floats:
+        """By the squared error at each sample."""
+        squares: Floats = np.square(errors).sum(axis=1)
+        return squares
+
+    def best(self, errors: Floats) -> tuple[int, Floats] | None:
+        """Take the open sample with the highest score that brings something new."""
+        scores = np.where(self.open, self.scores(errors), -1)
+        while (highest := scores.max()) >= 0:
+            sample = int((scores >= highest * (1 - 1e-13)).argmax())  # rounding breaks no tie
+            self.open[sample], scores[sample] = False, -1
+            column = self.column(sample)
+            rest = self._chosen.split(column)[1]
+            if np.linalg.norm(rest) >= INDEPENDENT * np.linalg.norm(column):
+                return sample, rest / np.linalg.norm(rest)
+        return None
+
+    def accept(self, direction: Floats) -> None:
+        self._chosen.append(direction)
+
+
+class OlsCandidates(Candidates):
+    """Scored by how much of the targets the new part of their column explains."""
+
+    def __init__(self, data: Dataset, spread: float) -> None:
+        super().__init__(data, spread)
+        targets = data.desired[:, data.desired.any(axis=0)]
+        targets = targets / np.abs(targets).max(axis=0)
+        self._targets = targets / np.linalg.norm(targets, axis=0)
+        self._columns = activations(data.points, data.points, spread)  # symmetric
+        # For what is left of each column: its squared norm, and its products with the targets.
+        self._original = np.einsum("ij,ij->i", self._columns, self._columns)
+        self._squares, self._exact = self._original.copy(), self._original.copy()
+        self._products = self._columns @ self._targets
+
+    def column(self, sample: int) -> Floats:
+        column: Floats = self._columns[sample]
+        return column
+
+    def scores(self, errors: Floats) -> Floats:
+        explained = np.square(self._products) / np.where(self.open, self._squares, 1)[:, None]
+        scores: Floats = np.linalg.norm(explained, axis=1)
+        return scores
+
+    def accept(self, direction: Floats) -> None:
+        super().accept(direction)
+        along = self._columns @ direction
+        self._squares -= along * along
+        self._products -= np.outer(along, direction @ self._targets)
+        stale = np.flatnonzero(self.open & (self._squares < _STALE**2 * self._exact))
+        for part in blocks(len(stale), len(direction) // 16):
+            self._measure(stale[part])
+        self.open &= self._squares >= INDEPENDENT**2 * self._original
+
+    def _measure(self, samples: Ints) -> None:
+        rest = self._chosen.split(self._columns[samples])[1]
+        self._squares[samples] = self._exact[samples] = np.einsum("ij,ij->i", rest, rest)
+        self._products[samples] = rest @ self._targets

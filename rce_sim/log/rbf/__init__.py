@@ -1,0 +1,1 @@
+"""The RBF family: Gaussian neurons, and outputs that weigh them."""

@@ -1,0 +1,98 @@
+"""RBF events in a run file."""
+
+from collections.abc import Iterator, Mapping
+
+import numpy as np
+
+from rce_sim.arrays import Floats
+from rce_sim.data.dataset import LARGEST_VALUE, Dataset
+from rce_sim.errors import InputError
+from rce_sim.log.rbf.events import Fit, RbfEvent, Recorder
+from rce_sim.log.rbf.run import RbfRun
+from rce_sim.log.records import (
+    MOST_PASSES,
+    EventLines,
+    Record,
+    from_one,
+    length,
+    numbers,
+    vector,
+    whole,
+)
+from rce_sim.log.run import Value
+
+_HEAVIEST = 1e30 * LARGEST_VALUE  # weights cancel one another, and so outgrow the targets
+
+
+class RbfLines(EventLines):
+    def __init__(self, header: Record, data: Dataset) -> None:
+        super().__init__(header, data)
+        self._log, self._normalized = Recorder(), header.get("normalized", False)
+        if not isinstance(self._normalized, bool):
+            raise InputError('"normalized" in the header must be true or false')
+
+    def read(self, record: Record) -> None:
+        log, data, kind = self._log, self.data, record["event"]
+        if "pass" in record:
+            log.pass_number = whole(record, "pass", MOST_PASSES, least=log.pass_number)
+        if kind == "solve":
+            bias = vector(record, "bias", len(data.outputs), _HEAVIEST)
+            log.solve(self._weights(record), bias, self._fit(record))
+            return
+        if kind not in ("create", "connect", "move", "width"):
+            raise InputError(f"the event {kind!r} is not create, connect, solve, move or width")
+        neuron = whole(record, "neuron", len(log.spreads) + (kind == "create")) - 1
+        if kind == "create":
+            if neuron != len(log.spreads):
+                raise InputError(f"neuron {neuron + 1} exists already")
+            sample = whole(record, "sample", len(data)) - 1
+            log.create(sample, data.measured[sample], length(record, "spread"))
+        elif kind == "move":
+            members = whole(record, "members", len(data)) if "members" in record else None
+            log.move(neuron, vector(record, "center", len(data.features)), members)
+        elif kind == "width":
+            if not length(record, "spread"):
+                raise InputError('a new "spread" must be above 0')
+            log.width(neuron, float(record["spread"]))
+        elif "weights" in record:
+            own = vector(record, "weights", len(data.outputs), _HEAVIEST)
+            log.connect(neuron, own, self._fit(record))
+        else:
+            log.connect(neuron)
+
+    def _weights(self, record: Record) -> Floats:
+        lists, outputs, neurons = record.get("weights"), len(self.data.outputs), self._log.spreads
+        if not isinstance(lists, list) or len(lists) != outputs:
+            raise InputError(f'"weights" must hold a list for each output, {outputs} in all')
+        rows = [numbers(each, "weights", len(neurons), _HEAVIEST) for each in lists]
+        return np.array(rows, np.float64).reshape(outputs, len(neurons)).T
+
+    def _fit(self, record: Record) -> Fit | None:
+        wrong = whole(record, "wrong", len(self.data), least=0) if "wrong" in record else None
+        return Fit(length(record, "mse", 1e300), wrong) if "mse" in record else None
+
+    def finish(
+        self, algorithm: str, parameters: Mapping[str, Value], passes: int, stop: str
+    ) -> RbfRun:
+        return RbfRun(
+            algorithm, parameters, self.data, self._log.log(self._normalized), passes, stop
+        )
+
+    @staticmethod
+    def write(run: RbfRun) -> tuple[Record, Iterator[Record]]:
+        return {"normalized": run.events.normalized}, map(_record, run.events)
+
+
+def _record(event: RbfEvent) -> Record:
+    center = event.center if event.kind == "move" else None
+    arrays = {"center": center, "bias": event.bias, "weights": event.weights}
+    return {
+        "event": event.kind,
+        "pass": event.pass_number,
+        "sample": from_one(event.sample),
+        "neuron": from_one(event.neuron),
+        "spread": event.spread if event.kind in ("create", "width") else None,
+        "members": event.members,
+        "mse": event.mse,
+        "wrong": event.wrong,
+    } | {key: array.T.tolist() for key, array in arrays.items() if array is not None}

@@ -1,0 +1,1 @@
+"""The RCE family: spheres that fire or do not, and one OR output a class."""

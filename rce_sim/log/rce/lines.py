@@ -1,0 +1,81 @@
+"""RCE events in a run file."""
+
+from collections.abc import Iterator, Mapping
+
+import numpy as np
+
+from rce_sim.data.dataset import Dataset
+from rce_sim.errors import InputError
+from rce_sim.log.events import KIND_NAMES, Entry, Kind
+from rce_sim.log.rce.events import Event, RceLog
+from rce_sim.log.rce.run import RceRun
+from rce_sim.log.records import MOST_PASSES, EventLines, Record, from_one, length, whole
+from rce_sim.log.run import Value
+
+_KINDS = {KIND_NAMES[kind]: kind for kind in RceLog.kinds}
+
+
+class RceLines(EventLines):
+    def __init__(self, header: Record, data: Dataset) -> None:
+        super().__init__(header, data)
+        if not data.has_classes:
+            raise InputError('an RCE run needs "classes" in its header')
+        self._entries: list[Entry] = []
+        self._radii: list[float] = []
+        self._unconnected: set[int] = set()
+
+    def read(self, record: Record) -> None:
+        self._entries.append(self._entry(record))
+
+    def _entry(self, record: Record) -> Entry:
+        kind, radii, samples = _KINDS.get(str(record["event"])), self._radii, len(self.data)
+        if kind is None:
+            raise InputError(f"the event {record['event']!r} is not create, shrink or connect")
+        when = (whole(record, "pass", MOST_PASSES), whole(record, "sample", samples) - 1)
+        if self._entries and when < self._entries[-1][1:3]:
+            raise InputError("events must be in the order of their pass and sample")
+        neuron = whole(record, "neuron", len(radii) + (kind is Kind.CREATE)) - 1
+        if kind is Kind.CONNECT:
+            if neuron not in self._unconnected:
+                raise InputError(f"neuron {neuron + 1} is connected already")
+            self._unconnected.remove(neuron)
+            return Entry(kind, *when, neuron, radii[neuron])
+        radius = length(record, "radius")
+        distance = length(record, "distance") if "distance" in record else np.nan
+        if kind is Kind.CREATE:
+            if neuron != len(radii):
+                raise InputError(f"neuron {neuron + 1} exists already")
+            radii.append(radius)
+            self._unconnected.add(neuron)
+            nearest = whole(record, "nearest", samples) if "nearest" in record else 0
+            return Entry(kind, *when, neuron, radius, np.nan, distance, nearest=nearest - 1)
+        old, radii[neuron] = radii[neuron], radius
+        if record.get("old_radius", old) != old or radius > old:
+            raise InputError(
+                f"neuron {neuron + 1} has radius {old}, which this shrink does not fit"
+            )
+        rival = whole(record, "rival", len(radii)) if "rival" in record else 0
+        return Entry(kind, *when, neuron, radius, old, distance, rival - 1)
+
+    def finish(
+        self, algorithm: str, parameters: Mapping[str, Value], passes: int, stop: str
+    ) -> RceRun:
+        return RceRun(algorithm, parameters, self.data, RceLog(self._entries), passes, stop)
+
+    @staticmethod
+    def write(run: RceRun) -> tuple[Record, Iterator[Record]]:
+        return {}, map(_record, run.events)
+
+
+def _record(event: Event) -> Record:
+    return {
+        "event": event.kind,
+        "pass": event.pass_number,
+        "sample": event.sample + 1,
+        "neuron": event.neuron + 1,
+        "rival": from_one(event.rival),
+        "nearest": from_one(event.nearest),
+        "distance": event.distance,
+        "old_radius": event.old_radius,
+        "radius": None if event.kind == "connect" else event.radius,
+    }

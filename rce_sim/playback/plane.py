@@ -1,0 +1,138 @@
+"""The plane through which a camera looks at more than two features.
+
+The view is orthographic, so a hypersphere is a disc of its own radius from every side.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from rce_sim.arrays import Floats
+from rce_sim.data.dataset import Dataset
+
+Vector = tuple[float, ...]
+
+_OPENING_TURN, _OPENING_TILT = math.radians(-32), math.radians(24)
+_MOST_FOR_AXES = 2_000_000  # numbers that the principal axes are found from
+
+
+class Plane(NamedTuple):
+    """With up to two features it is empty, and the picture is the input space itself."""
+
+    across: Vector = ()  # unit vectors among `Dataset.points`
+    up: Vector = ()
+    pivot: Vector = ()  # drawn at (0, 0), however the plane turns
+    through: Vector = ()  # a point of the slice
+    sliced: bool = False
+    shares: tuple[float, ...] = ()  # of the variance along each axis, if they are principal
+
+    @classmethod
+    def opening(cls, data: Dataset) -> "Plane":
+        """Three features are seen from a corner, and more on their principal plane."""
+        if len(data.features) <= 2:
+            return cls()
+        points = data.points if len(data) else np.zeros((1, len(data.features)))
+        middle = (points.min(axis=0) + points.max(axis=0)) / 2
+        center = tuple((middle if len(data.features) == 3 else points.mean(axis=0)).tolist())
+        plane = cls(pivot=center, through=center)
+        if len(center) == 3:
+            return plane.of_features(0, 2).orbited(_OPENING_TURN, _OPENING_TILT)
+        return plane.principal(data) if len(data) else plane.of_features(0, 1)
+
+    def _facing(self, across: Floats, up: Floats) -> "Plane":
+        return self._replace(across=tuple(across.tolist()), up=tuple(up.tolist()), shares=())
+
+    def of_features(self, across: int, up: int) -> "Plane":
+        axes = np.arange(len(self.pivot))
+        return self._facing((axes == across) * 1.0, (axes == up) * 1.0)
+
+    def principal(self, data: Dataset) -> "Plane":
+        axes, shares = _principal_axes(data.points)
+        return self._facing(axes[0], axes[1])._replace(shares=tuple(shares[:2].tolist()))
+
+    @property
+    def features(self) -> tuple[int, int] | None:
+        """The two that it runs along, if it does."""
+        if not self.across:
+            return 0, 1
+        if all(axis.count(0) == len(axis) - 1 and 1 in axis for axis in (self.across, self.up)):
+            return self.across.index(1), self.up.index(1)
+        return None
+
+    @property
+    def is_orbiting(self) -> bool:
+        return len(self.pivot) == 3 and not self.features and not self.shares
+
+    def orbited(self, turn: float, tilt: float) -> "Plane":
+        """Turned about the third feature, and tilted toward the viewer. Three features only."""
+        cos, sin = math.cos(turn), math.sin(turn)
+        rotation = np.array([[cos, sin, 0], [-sin, cos, 0], [0, 0, 1]])
+        across, up = rotation @ self.across, rotation @ self.up
+        return self._facing(across, math.cos(tilt) * up - math.sin(tilt) * np.cross(across, up))
+
+    def toward(self, other: "Plane", share: float) -> "Plane":
+        """Part of the way through the smooth turn that ends at another plane."""
+        if share >= 1 or not self.across:
+            return other
+        start, end = np.array([self.across, self.up]), np.array([other.across, other.up])
+        mixed = start * (1 - share) + end * share
+        # The straight way may pass through a line, so the turn swings out of both planes.
+        swing = np.sin(np.arange(mixed.size)).reshape(mixed.shape) / math.sqrt(mixed.size)
+        swing *= 0.5 * math.sin(math.pi * share) * float(np.linalg.norm(end - start))
+        left, _, right = np.linalg.svd(mixed + swing, full_matrices=False)
+        return other._facing(*(left @ right))
+
+    def project(self, points: Floats) -> Floats:
+        """Where points are in the picture. With one feature, they lie on a line."""
+        if self.across:
+            flat: Floats = (points - self.pivot) @ np.array([self.across, self.up]).T
+            return flat
+        return points[:, :2] if points.shape[1] > 1 else np.pad(points, ((0, 0), (0, 1)))
+
+    def moved_to(self, point: Floats, place: Floats) -> Floats:
+        """A point, moved parallel to the plane until it is drawn at `place`."""
+        if not self.across:
+            return place[: len(point)]
+        moved: Floats = point + (place - self.project(point[None])[0]) @ [self.across, self.up]
+        return moved
+
+    def gaps(self, points: Floats) -> Floats:
+        """How far points are from the slice."""
+        if not self.across:
+            return np.zeros(len(points))
+        axes, offsets = np.array([self.across, self.up]), points - self.through
+        gaps: Floats = np.linalg.norm(offsets - offsets @ axes.T @ axes, axis=1)
+        return gaps
+
+    def cut(self, centers: Floats, radii: Floats) -> Floats:
+        """The radii of the circles that stand for spheres; negative where a slice misses one."""
+        if not self.sliced:
+            return radii
+        gaps = self.gaps(centers)
+        return np.where(radii >= gaps, np.sqrt(np.abs((radii - gaps) * (radii + gaps))), -1)
+
+    def depth(self, data: Dataset) -> Floats:
+        """The unit vector along which a slice is moved: where the samples reach farthest."""
+        if len(self.pivot) == 3:
+            toward_viewer: Floats = np.cross(self.across, self.up)
+            return toward_viewer
+        axes = np.array([self.across, self.up])
+        rest = data.points - data.points @ axes.T @ axes
+        widest: Floats = _principal_axes(rest, avoiding=axes)[0][0]
+        return widest
+
+
+def _principal_axes(points: Floats, avoiding: Floats | None = None) -> tuple[Floats, Floats]:
+    """As rows, the widest first; and each one's share of the variance."""
+    some = points[:: 1 + points.size // _MOST_FOR_AXES]
+    offsets = some - some.mean(axis=0)
+    offsets = offsets / (np.abs(offsets).max() or 1)
+    scatter = offsets.T @ offsets
+    variances, axes = np.linalg.eigh(
+        scatter if avoiding is None else scatter - avoiding.T @ avoiding
+    )
+    axes = axes.T[::-1]
+    # An axis could point either way. This way is the same on every computer.
+    axes = axes * np.sign(axes[np.arange(len(axes)), np.abs(axes).argmax(axis=1), None])
+    return axes, variances[::-1].clip(0) / (np.trace(scatter) or 1)

@@ -1,0 +1,1 @@
+"""How an RBF run is told."""

@@ -1,0 +1,118 @@
+"""An RBF run's captions."""
+
+import numpy as np
+
+from rce_sim.log.events import Kind
+from rce_sim.log.rbf.events import RbfEvent
+from rce_sim.log.rbf.run import RbfRun
+from rce_sim.numerals import counted, figure, figures
+from rce_sim.playback.captions import Caption, Words
+from rce_sim.playback.cards import place_text
+from rce_sim.playback.pacing import Moment, Phase
+
+_GO_FURTHER = "a smaller spread goes further"
+_STOPS = {
+    "exact-fit": "The fit is exact",
+    "goal": "The goal is met",
+    "max-neurons": "Max neurons is reached",
+    "best-validation": "More neurons would fit the noise, not new points",
+    "no-independent-center": f"No sample adds anything new, but {_GO_FURTHER}",
+    "precision-limit": f"Rounding would swamp the next neuron, but {_GO_FURTHER}",
+    "converged": "No center moves any more",
+    "max-iterations": "The centers were still creeping at the last pass",
+    "one-pass": "Every sample has its neuron",
+}
+
+
+def stop_reason(run: RbfRun) -> str:
+    data = run.data
+    if run.stop == "precision-limit" and len(run.network) == len(data):
+        rows = np.unique(np.column_stack([data.places, data.desired]), axis=0)
+        if len(rows) > data.places.max() + 1:
+            return "Samples on one point disagree, so no fit is exact"
+        return f"The fit is not exact at rank {run.rank:,} of {len(data):,}, but {_GO_FURTHER}"
+    return _STOPS.get(run.stop, "Training has ended")
+
+
+def told(run: RbfRun, moment: Moment, speed: float) -> Caption:
+    if moment.phase is Phase.END:
+        wrong = f", {run.fit.wrong:,} wrong" if run.fit.wrong else ""
+        result = f"{counted(len(run.network), 'neuron')}, MSE {figure(run.mse)}{wrong}"
+        return Caption("Learned", (f"{result}. {stop_reason(run)}",))
+    if moment.phase is Phase.EVENT:
+        return _event(run, moment.events - 1)
+    if moment.pass_number == 1:
+        samples = counted(len(run.data), "sample")
+        return Caption("Start", (f"The network is empty, with {samples} to fit",))
+    moves = int((run.events.kind[run.events.pass_number == moment.pass_number] == Kind.MOVE).sum())
+    words = "Each sample joins its nearest center" if moves else "The centers stay where they are"
+    return Caption(f"Pass {moment.pass_number:,}", (words,))
+
+
+def so_far(run: RbfRun, moment: Moment) -> Caption:
+    """Nothing that another pane counts too, since this one holds still and would lag behind."""
+    kind = run.events.kind[moment.events - 1]
+    if kind == Kind.MOVE:
+        return Caption(f"Pass {moment.pass_number:,}", ("Each center moves to its samples’ mean",))
+    if run.passes > 1:
+        doing = "are placed far apart" if moment.pass_number == 1 else "get their spreads"
+        return Caption(f"Pass {moment.pass_number:,}", (f"The centers {doing}",))
+    if run.events.fit_after(moment.events) and not run.events.normalized:
+        return Caption("Growing", ("A neuron is added, and all weights are solved again",))
+    return Caption("Growing", ("Each sample in turn becomes a neuron",))
+
+
+def _event(run: RbfRun, index: int) -> Caption:
+    event = run.events[index]
+    if event.neuron is None:
+        return _solve(run, index)
+    number, spread = f"{event.neuron + 1:,}", figure(event.spread or 0)
+    if event.sample is not None:
+        new = f"neuron {number}, spread {spread}" if event.spread else f"center {number}"
+        return Caption("Create", (f"Sample {event.sample + 1:,} {_why(run, index)} new {new}",))
+    if event.center is not None:
+        whose = f"the mean of its {counted(event.members, 'sample')}, " if event.members else ""
+        where = place_text(event.center, most=3, digits=3)
+        return Caption("Move", (f"Center {number} moves to {whose}{where}",))
+    if event.kind == "width":
+        if event.old_spread:
+            change = " → ".join(figures(event.old_spread, event.spread or 0))
+            return Caption("Width", (f"Neuron {number} changes its spread: {change}",))
+        half = f"it answers one half at distance {spread}"
+        return Caption("Width", (f"Neuron {number} gets its spread: {half}",))
+    return Caption("Connect", (f"Neuron {number} ", *_connection(run, event)))
+
+
+def _why(run: RbfRun, index: int) -> str:
+    select, sample = run.parameters.get("select"), run.events.sample.item(index)
+    if select == "max-error":
+        answer = run.network_at(index).respond(run.data.points[sample, None])
+        error = float(np.linalg.norm(answer - run.data.desired[sample]))
+        return f"has the largest error of those left, {figure(error)}:"
+    if select == "ols":
+        return "explains the most that the others do not:"
+    return f"at {place_text(run.data.measured[sample], most=3, digits=4)} becomes the"
+
+
+def _connection(run: RbfRun, event: RbfEvent) -> Words:
+    data, weights = run.data, event.weights
+    if weights is None:
+        outputs = "output" if len(data.outputs) == 1 else "outputs"
+        return (f"is connected to the {outputs}. Its weight is 0 until the next solve",)
+    if data.has_classes and np.count_nonzero(weights) == 1 == weights.sum():
+        return "adds its activation to the sum for ", data.outputs[int(weights.argmax())]
+    if len(weights) == 1:
+        return (f"is connected with the weight {figure(weights.item())}",)
+    return (f"is connected with the weights {place_text(weights, digits=3)}",)
+
+
+def _solve(run: RbfRun, index: int) -> Caption:
+    event, before, after = run.events[index], run.fit_at(index), run.fit_at(index + 1)
+    errors = " → ".join(figures(*(fit.mse for fit in (before, after) if fit)))
+    result = f": MSE {errors}" if errors else ""
+    if event.weights is None or not len(event.weights):
+        return Caption("Solve", (f"With no neuron, the bias alone answers: the mean{result}",))
+    largest = float(np.abs(event.weights).max())
+    huge = largest > 1000 * np.abs(run.data.desired).max()
+    size = f", with weights up to {figure(largest, 2)} that cancel" if huge else ""
+    return Caption("Solve", (f"Least squares sets every weight{result}{size}",))

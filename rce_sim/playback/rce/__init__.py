@@ -1,0 +1,1 @@
+"""How an RCE run is told."""

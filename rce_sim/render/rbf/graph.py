@@ -1,0 +1,222 @@
+"""An RBF network with one input: its curve through the samples, and the bells that make it.
+
+Weights can reach millions and cancel, so the bells are drawn unweighted, in a strip of their own.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+from pygame import Rect
+
+from rce_sim.arrays import Floats, Ints
+from rce_sim.log.rbf.network import activations
+from rce_sim.numerals import figure
+from rce_sim.render import sprites
+from rce_sim.render.axes import draw_axes
+from rce_sim.render.canvas import Canvas, Position
+from rce_sim.render.pane import Context, Kept
+from rce_sim.render.plot import Plot, probe_pixel
+from rce_sim.render.rbf.field import Field, drawn_columns, presence, run_of
+from rce_sim.render.space import SpacePane
+from rce_sim.render.strokes import draw_gentle_graphs, draw_graph, draw_line, fill_columns
+from rce_sim.render.theme import ClassLook, mix
+
+BELLS = 0.13  # of the pane's height
+_MOST_BELLS = 60  # with more, an even share of them is drawn
+_MOST_FACTORS = 6e6  # columns × neurons
+_MOST_LIT = 8
+
+
+class GraphPane(SpacePane):
+    def __init__(self) -> None:
+        super().__init__()
+        self._field, self._ground = Kept[tuple[Field, Floats]](), Kept[Canvas]()
+        self._curves = Kept[Floats]()
+
+    def draw_ground(self, canvas: Canvas, context: Context, plot: Plot) -> None:
+        now = context.animation
+        bells = np.arange(0, len(now.radii), 1 + len(plot.final_radii) // (_MOST_BELLS + 1))
+        # Those that are changing are drawn over the kept picture of the rest.
+        changing = [neuron for neuron, _ in now.glows] + ([now.focus.neuron] if now.focus else [])
+        resting = bells[~np.isin(bells, changing)]
+        key = (plot, now.radii[resting].tobytes(), now.centers[resting].tobytes())
+        canvas.copy_from(self._ground.get(key, lambda: _ground(context, plot, resting)))
+        _draw_bells(canvas, context, plot, np.setdiff1d(bells, resting))
+
+        if strength := presence(now.refit):
+            curves = self._curves_of(context, plot)
+            _draw_stems(canvas, context, plot, curves, strength)
+            for label, heights in zip(_labels(context), curves, strict=True):
+                width = (3.2 if len(curves) < 6 else 2) * context.px.unit
+                draw_graph(canvas, heights, width, context.looks[label].color, strength)
+
+    def _curves_of(self, context: Context, plot: Plot) -> Floats:
+        """A row of heights for each output that is drawn, with one for each pixel column."""
+
+        def curves() -> Floats:
+            field, columns = self._field.get(plot, lambda: _field(context, plot))
+            view, values = plot.view, field.blended(context.animation.refit)[:, 0]
+            farthest = 1e6 / view.up_scale
+            heights = view.top - (values - view.y).clip(-farthest, farthest) * view.up_scale
+            pixels = np.arange(context.layout.space.width) + 0.5
+            return np.array([np.interp(pixels, columns, row) for row in heights])
+
+        return self._curves.get((plot, context.animation.refit), curves)
+
+    def draw_highlights(self, canvas: Canvas, context: Context, plot: Plot) -> None:
+        now, unit = context.animation, context.px.unit
+        lit = dict(now.glows[-_MOST_LIT:])
+        if now.focus:
+            lit[now.focus.neuron] = now.focus.strength
+        if context.inspected is not None:
+            lit[context.inspected] = 1
+        for neuron, strength in lit.items():
+            filled = neuron == context.inspected or not now.glows
+            _light_bell(canvas, context, plot, neuron, strength, filled)
+        if now.sample_strength and now.refit.after:
+            self._draw_residual(canvas, context, plot, now.sample)
+        if context.reading:
+            (x, y), (_, base) = probe_pixel(context, plot.view), _strip(context)
+            draw_line(canvas, (x, y), (x, base), 1.5 * unit, context.theme.text, 0.6)
+            levels = np.array(context.reading.activations)[
+                :: 1 + len(plot.final_radii) // (_MOST_BELLS + 1)
+            ]
+            dot = sprites.shape("circle", 4 * unit, context.theme.text, context.theme.panel, unit)
+            for height in _heights(context, levels[levels > 0.01]).tolist():
+                canvas.stamp(dot, (x, height))
+
+    def _draw_residual(self, canvas: Canvas, context: Context, plot: Plot, sample: int) -> None:
+        """The chosen sample's stem, and how long it is."""
+        px, theme, strength = context.px, context.theme, context.animation.sample_strength
+        x, y = plot.at(sample)
+        if not 0 <= x < canvas.width:
+            return
+        end = self._curves_of(context, plot)[_curve_of(context)[sample], int(x)].item()
+        draw_line(canvas, (x // 1 + 0.5, y), (x // 1 + 0.5, end), 3 * px.unit, theme.text, strength)
+        if abs(end - y) > px(70):
+            text, font = f"error {figure((end - y) / plot.view.up_scale)}", px.label
+            label = Rect(0, 0, font.width(text) + px(22), font.pixels + px(14))
+            side = -1 if x > canvas.width / 2 else 1
+            middle = np.clip((y + end) / 2, px.header + px(40), _strip(context)[0])
+            label.center = (round(x + side * (label.width / 2 + px(12))), round(middle))
+            canvas.box(label, px(7), theme.background, theme.grid, 1, 0.92 * strength)
+            canvas.text(text, font, theme.text, label.center, "center", strength)
+
+    def draw_furniture(self, canvas: Canvas, context: Context, plot: Plot) -> None:
+        px, (top, base), now = context.px, _strip(context), context.animation
+        for neuron in plot.ringed[plot.ringed < now.grown].tolist():
+            foot = sprites.shape("triangle", 5 * px.unit, context.look_of(neuron).color)
+            canvas.stamp(foot, (plot.centers.item(neuron, 0), base + px(2)), now.grown - neuron)
+        draw_axes(canvas, context, plot.axes, lowest_label=top - px(36))
+        color = mix(context.theme.panel, context.theme.secondary, 0.8)
+        canvas.text("activations, 0 to 1", px.small, color, (px.padding, top - px(16)))
+
+    def legend(self, context: Context) -> Sequence[ClassLook] | None:
+        if context.run.data.has_classes:
+            return super().legend(context)
+        theme = context.theme
+        return [
+            ClassLook("samples", theme.hue("blue"), "circle"),
+            ClassLook("output", context.looks[0].color, "less"),
+            ClassLook("neurons", context.looks[-1].color, "bell"),
+        ]
+
+    def neuron_at(self, context: Context, plot: Plot, at: Position) -> int | None:
+        """The bell that passes nearest."""
+        (top, base), now = _strip(context), context.animation
+        if not len(now.radii) or not top - context.px(8) <= at[1] <= base + context.px(12):
+            return None
+        here = np.array([[plot.view.to_place(*at)[0]]])
+        misses = np.abs(_heights(context, activations(here, now.centers, now.radii)[0]) - at[1])
+        return int((misses + 0.02 * np.abs(plot.centers[:, 0] - at[0])).argmin())
+
+
+def _strip(context: Context) -> tuple[float, float]:
+    """The heights of a bell's top and of its foot."""
+    height = context.layout.space.height
+    base = height - context.px(44) + 0.5
+    return base - BELLS * height, base
+
+
+def _heights(context: Context, levels: Floats) -> Floats:
+    top, base = _strip(context)
+    return base + (top - base) * levels
+
+
+def _labels(context: Context) -> list[int]:
+    return [context.run.data.outputs[column] for column in drawn_columns(context)]
+
+
+def _curve_of(context: Context) -> Ints:
+    """For each sample, which of the drawn curves should pass through it."""
+    data = context.run.data
+    return np.searchsorted(data.outputs, data.labels) if data.has_classes else data.labels
+
+
+def _field(context: Context, plot: Plot) -> tuple[Field, Floats]:
+    """And the pixel columns at which it is evaluated."""
+    run, width, view = run_of(context), context.layout.space.width, plot.view
+    columns = np.linspace(
+        0.5, width - 0.5, int(min(width, _MOST_FACTORS / max(1, len(run.network))))
+    )
+    across = view.x + (columns - view.left) / view.scale
+    return Field(run, view.plane, across, np.zeros(1), drawn_columns(context)), columns
+
+
+def _levels(context: Context, plot: Plot, neurons: Ints) -> Floats:
+    """A row for each neuron. A bell narrower than a pixel is drawn a pixel wide."""
+    columns = np.arange(0.5, context.layout.space.width, dtype=np.float64)[:, None]
+    return activations(columns, plot.centers[neurons, :1], np.maximum(plot.radii[neurons], 1.5)).T
+
+
+def _ground(context: Context, plot: Plot, bells: Ints) -> Canvas:
+    theme, (top, base) = context.theme, _strip(context)
+    canvas, (columns, rows) = Canvas(context.layout.space.size, theme.panel), plot.axes.grid
+    canvas.pixels[:, columns] = theme.grid
+    canvas.pixels[[row for row in rows if row < top - context.px(30)]] = theme.grid
+    canvas.fill(mix(theme.panel, theme.secondary, 0.3), Rect(0, base, canvas.width, 1))
+    _draw_bells(canvas, context, plot, bells)
+    return canvas
+
+
+def _draw_bells(canvas: Canvas, context: Context, plot: Plot, bells: Ints) -> None:
+    bells, labels = bells[plot.radii[bells] > 0], context.run.neuron_labels
+    opacity = 0.75 if len(plot.final_radii) <= 24 else 0.45
+    for label in set(labels[bells].tolist()) if canvas.width > 1 else ():
+        levels = _levels(context, plot, bells[labels[bells] == label])
+        width, color = max(1, 1.5 * context.px.unit), context.looks[label].color
+        draw_gentle_graphs(canvas, _heights(context, levels), levels > 0.001, width, color, opacity)
+
+
+def _light_bell(
+    canvas: Canvas, context: Context, plot: Plot, neuron: int, strength: float, filled: bool
+) -> None:
+    unit, color, base = context.px.unit, context.look_of(neuron).color, _strip(context)[1]
+    if not plot.radii[neuron]:
+        ring = sprites.shape("circle", 10 * unit, None, context.theme.text, 2 * unit)
+        canvas.stamp(ring, (plot.centers.item(neuron, 0), base + 2 * unit), strength)
+        return
+    levels = _levels(context, plot, np.array([neuron]))
+    heights, columns = _heights(context, levels), np.flatnonzero(levels[0] > 0.001)
+    if filled:
+        foot = np.full(len(columns), base)
+        fill_columns(canvas, columns, heights[0, columns], foot, color, 0.28 * strength)
+    if canvas.width > 1:
+        draw_gentle_graphs(canvas, heights, levels > 0.001, 3 * unit, color, strength)
+
+
+def _draw_stems(
+    canvas: Canvas, context: Context, plot: Plot, curves: Floats, strength: float
+) -> None:
+    """From each sample to its curve. Those that share a pixel column are drawn as one."""
+    shown = np.flatnonzero((plot.samples[:, 0] >= 0) & (plot.samples[:, 0] < canvas.width))
+    x, y = plot.samples[shown, 0].astype(np.intp), plot.samples[shown, 1]
+    ends = curves[_curve_of(context)[shown], x]
+    top, bottom = np.full(canvas.width, np.inf), np.full(canvas.width, -np.inf)
+    crowded = len(shown) > canvas.width / 6
+    for shift in range(1 if crowded else context.px(1.6)):
+        columns = np.minimum(x + shift, canvas.width - 1)
+        np.minimum.at(top, columns, np.minimum(y, ends))
+        np.maximum.at(bottom, columns, np.maximum(y, ends))
+    columns, opacity = np.flatnonzero(top < bottom), strength * (0.25 if crowded else 0.7)
+    fill_columns(canvas, columns, top[columns], bottom[columns], context.theme.hue("pink"), opacity)

@@ -1,0 +1,260 @@
+"""An RBF network's diagram: Gaussian units, a bias, and edges by the sign and size of weights."""
+
+import math
+
+import numpy as np
+from pygame import Rect
+
+from rce_sim.arrays import Floats, Ints
+from rce_sim.numerals import counted
+from rce_sim.playback.scene import Target
+from rce_sim.render import sprites
+from rce_sim.render.canvas import Canvas, Position
+from rce_sim.render.marks import Marks
+from rce_sim.render.network_edges import (
+    blank,
+    bundles_key,
+    draw_bundles,
+    draw_input_edges,
+    draw_paths,
+    pairs,
+)
+from rce_sim.render.network_nodes import bundle_dots, draw_hidden_layer, draw_inputs, draw_outputs
+from rce_sim.render.network_plan import NetworkPlan, is_bundled
+from rce_sim.render.pane import Context, Kept, Pane, draw_edge, draw_header
+from rce_sim.render.rbf.field import run_of
+from rce_sim.render.strokes import draw_curves
+from rce_sim.render.theme import mix
+
+_GRADES = 6  # of a weight's size, or of an activation
+_MOST_EDGES = 90  # with more, the weakest are left out
+_BIAS_ROOM = 34
+
+
+class RbfNetworkPane(Pane):
+    def __init__(self) -> None:
+        self._plan, self._dots = Kept[NetworkPlan](), Kept[Marks]()
+        self._backdrop, self._edges = Kept[Canvas](), Kept[Canvas]()
+
+    def rect(self, context: Context) -> Rect:
+        return context.layout.network
+
+    def key(self, context: Context) -> object:
+        now = context.animation
+        focus = now.focus and (now.focus.neuron, now.focus.strength, now.focus.wired)
+        sample = now.sample if now.readable and now.sample_strength > 0.99 else None
+        asked = (context.reading, context.inspected, context.scene.overlays.hover)
+        return (
+            now.grown,
+            len(now.radii),
+            len(context.wired),
+            now.refit,
+            focus,
+            sample,
+            now.glows,
+            asked,
+        )
+
+    def _plan_of(self, context: Context) -> NetworkPlan:
+        reserved = 0 if run_of(context).events.normalized else context.px(_BIAS_ROOM)
+        return self._plan.get(context.setting, lambda: NetworkPlan(context, reserved))
+
+    def paint(self, canvas: Canvas, context: Context) -> None:
+        plan, now, reading = self._plan_of(context), context.animation, context.reading
+        (positions, radius), grades = plan.hidden(now), _grades(context)
+        if is_bundled(now):
+            key: object = (bundles_key(context, plan), run_of(context).events.normalized)
+            canvas.copy_from(self._backdrop.get(key, lambda: _bundled(context, plan)))
+            canvas.paste(self._dots_of(context, plan, grades).lit(math.ceil(now.grown)), (0, 0))
+        else:
+            wired = context.wired[context.wired < len(positions)]
+            key = (context.setting, now.grown, len(wired), grades.tobytes())
+            canvas.copy_from(
+                self._edges.get(key, lambda: self._column(context, plan, wired, grades))
+            )
+
+        inspected = [n for n in (context.inspected,) if n is not None and n < len(positions)]
+        for neuron in inspected:
+            _draw_path(canvas, context, plan, positions, neuron, 1, float(neuron in context.wired))
+        if now.focus and now.focus.neuron < len(positions):
+            _draw_path(canvas, context, plan, positions, *now.focus[:3])
+        if not run_of(context).events.normalized:
+            _draw_bias(canvas, context, plan, grades[-1])
+        draw_hidden_layer(canvas, context, positions, radius, [], inspected)
+        if reading and not is_bundled(now):
+            _draw_activations(canvas, context, positions, radius, reading.activations)
+        draw_inputs(canvas, context, plan)
+        present, lit = np.zeros((2, len(context.looks)))
+        present[plan.classes] = 1
+        several = not context.run.data.has_classes and len(plan.classes) > 1
+        lit[[context.output] if several else list(reading.outputs) if reading else []] = 1
+        draw_outputs(canvas, context, plan, present, lit)
+        counts = f"{len(now.radii):,} hidden · {counted(len(plan.classes), 'output')}"
+        draw_header(canvas, context, "Network", counts)
+        _draw_key(canvas, context, counts)
+        draw_edge(canvas, context.px, context.theme)
+
+    def _column(self, context: Context, plan: NetworkPlan, wired: Ints, grades: Ints) -> Canvas:
+        heights = plan.hidden(context.animation)[0][:, 1]
+
+        def inputs() -> Canvas:
+            canvas = _blank(context, plan)
+            draw_input_edges(canvas, context, plan, heights)
+            return canvas
+
+        canvas = Canvas(context.layout.network.size)
+        canvas.copy_from(self._backdrop.get((context.setting, context.animation.grown), inputs))
+        edges = pairs(heights[wired], plan.output_y[plan.classes])
+        _draw_weights(canvas, context, plan, plan.hidden_x, edges, grades[wired].ravel())
+        return canvas
+
+    def _dots_of(self, context: Context, plan: NetworkPlan, grades: Ints) -> Marks:
+        """By activation under a probe; else by class, or by the weight to the output on show."""
+        run, theme = run_of(context), context.theme
+        if context.reading:
+            kinds = (np.array(context.reading.activations) * _GRADES).round().astype(np.intp)
+            colors = [
+                mix(theme.panel, theme.text, 0.15 + 0.85 * n / _GRADES) for n in range(_GRADES + 1)
+            ]
+        elif run.neuron_labels.min() >= 0:
+            return self._dots.get(
+                context.setting, lambda: bundle_dots(context, plan, self._dots.last)
+            )
+        else:
+            hover = context.scene.overlays.hover
+            output = (
+                plan.classes.index(hover.number)
+                if hover and hover.kind == "output"
+                else context.output
+            )
+            kinds = grades[:-1, output] + _GRADES
+            colors = [mix(theme.panel, *_ink(context, n)) for n in range(-_GRADES, _GRADES + 1)]
+
+        def dots() -> Marks:
+            radius = max(0.7, plan.bundles.pitch * 0.36)
+            shapes = [sprites.shape_pixels("circle", radius, color) for color in colors]
+            places = plan.bundles.positions[: len(kinds)]
+            return Marks(context.layout.network.size, places, kinds, shapes, 0, self._dots.last)
+
+        return self._dots.get((context.setting, colors, kinds.tobytes()), dots)
+
+    def target_at(self, context: Context, at: Position, samples: bool) -> Target | None:
+        plan = self._plan_of(context)
+        return plan.target_at(context.animation, np.array(plan.classes, np.intp), at)
+
+
+def _grades(context: Context) -> Ints:
+    """Each weight's sign and size, against the largest: a row a neuron, and last the bias."""
+    run, refit = run_of(context), context.animation.refit
+
+    def sizes(count: int) -> Floats:
+        # Those of a normalized network never change, which spares drawing them again.
+        network = run.network if run.events.normalized else run.network_at(count)
+        weights = np.zeros((len(run.network) + 1, len(network.bias)))
+        weights[: len(network)], weights[-1] = network.weights, network.bias
+        return weights / (np.abs(weights).max(initial=0) or 1)
+
+    shares = sizes(refit.after)
+    if refit.share < 1 and not run.events.normalized:
+        shares = sizes(refit.before) * (1 - refit.share) + shares * refit.share
+    grades: Ints = (np.sign(shares) * np.ceil(np.abs(shares) * _GRADES - 1e-9)).astype(np.intp)
+    return grades
+
+
+def _ink(context: Context, grade: int) -> tuple[int, float]:
+    """The color and the strength of a weight."""
+    if not grade:
+        return context.theme.secondary, 0.3
+    return context.theme.hue("cyan" if grade > 0 else "red"), 0.3 + 0.7 * abs(grade) / _GRADES
+
+
+def _blank(context: Context, plan: NetworkPlan) -> Canvas:
+    normalized = run_of(context).events.normalized
+    canvas = blank(context, plan, "Gaussian", "means" if normalized else "linear")
+    px, color = context.px, mix(context.theme.panel, context.theme.secondary, 0.8)
+    at = (plan.hidden_x - px.small.width("Gaussian") / 2 - px(16), canvas.height - px(22))
+    canvas.stamp(sprites.shape("bell", 10 * px.unit, color), at)
+    return canvas
+
+
+def _bundled(context: Context, plan: NetworkPlan) -> Canvas:
+    canvas, blocks = _blank(context, plan), plan.bundles.blocks
+    links = [(b, n) for b in blocks for n in ([b] if b in plan.classes else plan.classes[:12])]
+    draw_bundles(canvas, context, plan, links)
+    return canvas
+
+
+def _draw_weights(
+    canvas: Canvas, context: Context, plan: NetworkPlan, left: float, edges: Floats, grades: Ints
+) -> None:
+    kept = np.abs(grades).argsort(kind="stable")[-_MOST_EDGES:]
+    edges, grades, thickest = edges[kept], grades[kept], 3.4 if len(kept) <= 30 else 1.6
+    for grade in sorted(set(grades.tolist()), key=lambda grade: (abs(grade), grade)):
+        if grade or not run_of(context).events.normalized:
+            width = max(1, (0.8 + thickest * abs(grade) / _GRADES) * plan.unit)
+            draw_curves(
+                canvas, left, plan.output_x, edges[grades == grade], width, *_ink(context, grade)
+            )
+
+
+def _draw_bias(canvas: Canvas, context: Context, plan: NetworkPlan, grades: Ints) -> None:
+    px, theme = context.px, context.theme
+    at = (plan.hidden_x + 0.5, plan.bottom + px(_BIAS_ROOM) // 2 + px(3) + 0.5)
+    edges = pairs(np.array([at[1]]), plan.output_y[plan.classes])
+    _draw_weights(canvas, context, plan, plan.hidden_x, edges, grades)
+    node = sprites.shape("square", 10 * px.unit, theme.raised, theme.secondary, 1.5 * px.unit)
+    canvas.stamp(node, at)
+    canvas.text("1", px.font(14, "bold"), theme.text, at, "center")
+    canvas.text("bias", px.small, theme.secondary, (at[0] - px(20), at[1]), "right")
+
+
+def _draw_path(
+    canvas: Canvas,
+    context: Context,
+    plan: NetworkPlan,
+    positions: Floats,
+    neuron: int,
+    strength: float,
+    wired: float,
+) -> None:
+    born = min(1, context.animation.grown - neuron)
+    draw_paths(canvas, context, plan, positions, [neuron], strength, born, wired)
+    if context.label_of(neuron) < 0:
+        edges = pairs(positions[neuron, 1:], plan.output_y[plan.classes[:12]])
+        left, color = positions.item(neuron, 0), context.theme.text
+        draw_curves(canvas, left, plan.output_x, edges, 2.5 * plan.unit, color, strength, wired)
+
+
+def _draw_activations(
+    canvas: Canvas, context: Context, positions: Floats, radius: float, levels: tuple[float, ...]
+) -> None:
+    """A bar before each node, with its number where there is room."""
+    px, theme = context.px, context.theme
+    font, length = px.font(min(15, 2 * radius / px.unit), "mono"), px(44)
+    numbered, half = font.pixels >= max(8, px(10)), max(1, round(min(px(4), 0.7 * radius)))
+    for (x, y), level in zip(positions.tolist(), levels, strict=False):
+        bar = Rect(x - radius - px(8) - length, y - half, length, 2 * half)
+        canvas.box(bar, half, theme.raised)
+        canvas.box(Rect(bar.topleft, (round(length * level), bar.height)), half, theme.text)
+        if numbered:
+            label = Rect(0, 0, font.width("0.00") + px(8), font.pixels).move_to(
+                midright=(bar.left - px(2), y)
+            )
+            canvas.box(label, px(3), theme.panel, opacity=0.9)
+            canvas.text(f"{level:.2f}", font, theme.text, label.center, "center")
+
+
+def _draw_key(canvas: Canvas, context: Context, counts: str) -> None:
+    """In the header: what the colors of the weights mean."""
+    px, font, y = context.px, context.px.small, context.px.header / 2
+    x = px.padding + px.label.in_face("bold").width("Network") + px(22)
+    entries = (("w > 0", _GRADES), ("w < 0", -_GRADES))
+    width = 2 * (px(36) + font.width("w > 0"))
+    if context.run.neuron_labels.max(
+        initial=-1
+    ) < 0 and x + width < canvas.width - px.padding - font.width(counts):
+        for text, grade in entries:
+            canvas.stamp(
+                sprites.shape("less", 12 * px.unit, _ink(context, grade)[0]), (x + px(7), y)
+            )
+            x += px(36) + canvas.text(text, font, context.theme.secondary, (x + px(20), y))

@@ -1,0 +1,49 @@
+"""The neurons' half-height circles as a layer, redrawn only where one changed."""
+
+import numpy as np
+import pygame
+
+from rce_sim.arrays import Bools, Floats, Ints
+from rce_sim.render.canvas import FULL, Canvas
+from rce_sim.render.circles import outlines
+from rce_sim.render.sprites import surface_of
+
+_AT_ONCE = 32  # circles; keeps the temporary arrays in the processor's cache
+
+
+class Rings:
+    """Integer tallies leave no residue, so a picture is the same however it was reached."""
+
+    def __init__(self, size: tuple[int, int]) -> None:
+        self._canvas = Canvas(size)  # only its memory and its bounds are used
+        self._ink = np.empty(self._canvas.flat.size, np.int32)
+        self._layer = surface_of(self._canvas.pixels)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self._canvas.rect.size
+
+    def arrange(self, outlined: Bools, width: float, color: int, opacity: float) -> None:
+        self._outlined, self._width = outlined, width
+        self._shades = (np.arange(FULL + 1) * opacity * 255 / FULL).astype(np.uint32) << 24 | color
+        self._circles = np.full((len(outlined), 3), -1.0)  # x, y and radius
+        self._ink.fill(0)
+        self._canvas.flat.fill(0)
+
+    def show(self, centers: Floats, radii: Floats) -> pygame.Surface:
+        new = np.full(self._circles.shape, -1.0)
+        drawn = np.flatnonzero(self._outlined[: len(radii)] & (radii > 0))
+        new[drawn] = np.column_stack([centers[drawn], radii[drawn]])
+        old, self._circles = self._circles, new
+        changed = np.flatnonzero((old != new).any(axis=1))
+        for start in range(0, len(changed), _AT_ONCE):
+            some = changed[start : start + _AT_ONCE]
+            touched = np.append(self._add(old[some], -1), self._add(new[some], 1))
+            self._canvas.flat[touched] = self._shades.take(self._ink.take(touched), mode="clip")
+        return self._layer
+
+    def _add(self, circles: Floats, sign: int) -> Ints:
+        circles = circles[circles[:, 2] > 0]
+        indexes, coverage = outlines(self._canvas, circles[:, :2], circles[:, 2], self._width)
+        np.add.at(self._ink, indexes, coverage.view(np.int32) * np.int32(sign))
+        return indexes

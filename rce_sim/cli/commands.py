@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from rce_sim.cli import reports
 from rce_sim.cli.progress import frame_progress, training_progress
 from rce_sim.cli.steps import worked_solution
-from rce_sim.data.table import read_table
+from rce_sim.data.readers import read_table
 from rce_sim.errors import InputError
 from rce_sim.files import check_writable, is_same_file
 from rce_sim.learn import PARAMETERS

@@ -8,7 +8,7 @@ import numpy as np
 from rce_sim.arrays import Floats
 from rce_sim.data.columns import select_columns
 from rce_sim.data.dataset import Dataset
-from rce_sim.data.table import read_table
+from rce_sim.data.readers import read_table
 
 CLASS_NAMES = ("Blue", "Orange", "Green", "Pink", "Yellow", "Purple", "Red", "Gray")
 OPENING_SET = "spirals"

@@ -9,14 +9,17 @@ import numpy as np
 from rce_sim.arrays import Floats
 from rce_sim.data.dataset import LARGEST_VALUE
 
-_MISSING = {"", "?", "na", "n/a", "nan", "null", "#n/a"}
-_NUMBER_LIKE = re.compile(r"[-+−]?(\d[\d.,'’\s]*|[.,]\d+)([eE][-+]?\d+)?")
+_SHEET_ERRORS = {"#n/a", "#div/0!", "#name?", "#null!", "#num!", "#ref!", "#spill!", "#value!"}
+_MISSING = {"", "?", "na", "<na>", "n/a", "nan", "null", "<null>", *_SHEET_ERRORS}
+# A minus sign, an en dash and full-width punctuation. Not NFKC, which would make 52 of 5².
+_PLAIN_SIGNS = str.maketrans("−–\uff0d\uff0b\uff0e", "---+.")
+_NUMBER_LIKE = re.compile(r"[-+−–\uff0d\uff0b]?(\d[\d.\uff0e,'’\s]*|[.,]\d+)([eE][-+−]?\d+)?")
 _FORMULA_START = ("=", "+", "-", "@", "\t", "\r")
 _GROUPED = {
     decimal: re.compile(rf"[-+]?[1-9]\d{{0,2}}([{group}'’\s]\d{{3}})+([{decimal}]\d*)?")
     for decimal, group in (".,", ",.")
 }
-_EITHER_WAY = re.compile(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}")
+_EITHER_WAY = re.compile(r"[-+−–]?[1-9]\d{0,2}[.,]\d{3}")
 
 
 def is_missing(cell: str) -> bool:
@@ -27,11 +30,17 @@ def looks_numeric(cell: str) -> bool:
     return _NUMBER_LIKE.fullmatch(cell) is not None
 
 
+def is_figure(cell: str) -> bool:
+    """Meant as a number, even if it cannot be read as one, such as (5.5), 5.5- or 12%."""
+    return looks_numeric(cell.strip("()-%$€£ "))
+
+
 def decimal_mark(cell: str) -> str | None:
     """The mark that a cell is sure to use. 1,234 could be a thousand or about one: None."""
     if not looks_numeric(cell) or _EITHER_WAY.fullmatch(cell):
         return None
-    return next((mark for mark in reversed(cell) if cell.count(mark) == 1 and mark in ".,"), None)
+    last = "," if cell.rfind(",") > cell.rfind(".") else "."
+    return last if cell.count(last) == 1 else None
 
 
 def reads_either_way(cell: str) -> bool:
@@ -40,10 +49,13 @@ def reads_either_way(cell: str) -> bool:
 
 def numbers(cells: Sequence[str], decimal: str) -> Floats:
     """A column's values, with NaN where a cell holds no usable number."""
+    joined = "".join(cells)
     try:
-        if decimal != "." or "_" in "".join(cells):  # Python would read 1_0 as ten
+        # Python would read 1_0 as ten, and take a point between thousands for the decimal one.
+        if "_" in joined or (decimal != "." and "." in joined):
             raise ValueError
-        values = np.array(cells, np.float64)
+        plain = cells if decimal == "." else [cell.replace(decimal, ".") for cell in cells]
+        values = np.array(plain, np.float64)
     except ValueError:
         known = {cell: _number(cell, decimal) for cell in set(cells)}
         values = np.array([known[cell] for cell in cells], np.float64)
@@ -52,7 +64,7 @@ def numbers(cells: Sequence[str], decimal: str) -> Floats:
 
 
 def _number(cell: str, decimal: str) -> float:
-    cell = cell.replace("−", "-")
+    cell = cell if cell.isascii() else cell.translate(_PLAIN_SIGNS)
     if _GROUPED[decimal].fullmatch(cell):
         cell = re.sub(rf"[^-\d{decimal}]", "", cell)
     try:

@@ -8,7 +8,8 @@ from pathlib import Path
 from rce_sim.data.builtin import BUILT_IN, OPENING_FEATURES
 from rce_sim.data.columns import Column, select_columns
 from rce_sim.data.dataset import Dataset
-from rce_sim.data.table import Table, read_table
+from rce_sim.data.readers import read_table
+from rce_sim.data.table import Table
 from rce_sim.errors import InputError
 from rce_sim.files import PathLike
 from rce_sim.learn import ALGORITHMS, DEFAULT_ALGORITHM, find_algorithm, learn

@@ -1,0 +1,37 @@
+"""One reader for each format, and the choice between them."""
+
+import unicodedata
+from pathlib import Path
+
+from rce_sim.data.readers import arff, delimited, json_text, workbook
+from rce_sim.data.readers.limits import MOST_MEGABYTES
+from rce_sim.data.readers.objects import table_from
+from rce_sim.data.table import Table
+from rce_sim.errors import InputError
+from rce_sim.files import read_bytes
+
+__all__ = ["read_table", "table_from"]
+
+
+def read_table(path: Path) -> Table:
+    """The content tells the format, since a name such as .dat or .txt does not."""
+    source, content = str(path), read_bytes(path, MOST_MEGABYTES)
+    if workbook.is_workbook(content):
+        return workbook.read(content, source)
+    text = _decode(content, source)
+    if arff.is_arff(text):
+        return arff.read(text, source)
+    if json_text.is_json(text) or path.suffix.lower() in json_text.SUFFIXES:
+        return json_text.read(text, source)
+    return delimited.read(text, source)
+
+
+def _decode(content: bytes, source: str) -> str:
+    import chardet
+
+    encoding = chardet.detect(content, max_bytes=len(content))["encoding"]
+    if encoding is None:
+        raise InputError(f"{source} is not a text table or a workbook. Save it as CSV.")
+    text = content.decode(encoding, errors="replace").replace("\r\n", "\n").replace("\r", "\n")
+    # macOS keeps accents as characters of their own, which would split a class in two.
+    return unicodedata.normalize("NFC", text)

@@ -33,5 +33,6 @@ def _decode(content: bytes, source: str) -> str:
     if encoding is None:
         raise InputError(f"{source} is not a text table or a workbook. Save it as CSV.")
     text = content.decode(encoding, errors="replace").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\0", " ")  # the padding of fixed-width exports
     # macOS keeps accents as characters of their own, which would split a class in two.
     return unicodedata.normalize("NFC", text)

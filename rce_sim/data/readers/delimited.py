@@ -11,7 +11,7 @@ from itertools import islice, pairwise
 
 from rce_sim.data.readers.decimals import decimal_mark
 from rce_sim.data.readers.grid import all_rows, filled_rows, lay_out
-from rce_sim.data.readers.header import GLANCE, Cells, Row, has_figures, usual_width
+from rce_sim.data.readers.header import GLANCE, Row, has_figures, usual_width
 from rce_sim.data.readers.limits import MOST_ROWS, check_size
 from rce_sim.data.table import Table
 from rce_sim.errors import InputError
@@ -19,17 +19,17 @@ from rce_sim.errors import InputError
 _DELIMITERS = "\t;,| "  # the earlier wins a tie: "1,5;2,5" is two numbers
 _MISCUT = re.compile(r"[;\t]|^\d+ +-?(?!\d{3}$)\d+$")
 _LINE_OF_NUMBERS = re.compile(r"\n[^#%\d\n]*+\d")
-# "P\n0,5\n1,25": the header has one name, so the commas below it separate nothing.
-_ONE_COLUMN = re.compile(r"\s*[^\W\d][^\n,;\t]*(\n-?\d+(,\d+)?)++\s*")
+_DECIMAL_COMMA = re.compile(r"[-+]?\d+(,\d+([eE][-+]?\d+)?)?")
+_WIDE_GAP = re.compile(r"\s{2,}|\t")
 
 
 def read(text: str, source: str) -> Table:
     start = text[: 10**6]
-    if _ONE_COLUMN.fullmatch(start[: start.rfind("\n")] if len(start) < len(text) else start):
-        delimiter = ";"
-    else:
-        delimiter = max(_DELIMITERS, key=lambda candidate: _fit(_glance(start, candidate)))
-    _check_size_early(text, source, usual_width(map(len, _glance(start, delimiter))))
+    delimiter = max(_DELIMITERS, key=lambda candidate: _fit(_glance(start, candidate)))
+    if delimiter == "," and _is_one_column(_glance(start, "\t")):
+        delimiter = "\t"
+    width = usual_width(len(row) for _, row in _glance(start, delimiter) if has_figures(row))
+    _check_size_early(text, source, width)
     try:
         rows = all_rows(_rows(text, delimiter), source)
     except csv.Error as error:
@@ -38,6 +38,8 @@ def read(text: str, source: str) -> Table:
         ) from error
     if '"' in text:
         _check_quotes(source, rows, delimiter)
+    if delimiter == " ":
+        _rejoin_names(rows, start, width)
     table = lay_out(rows, source)
     mark = decimal_mark(
         table.columns, lambda row: f"{source}, line {table.lines[row]}", delimiter == ";"
@@ -53,20 +55,45 @@ def _rows(text: str, delimiter: str) -> Iterator[Row]:
     return filled_rows((reader.line_num, row) for row in reader)
 
 
-def _glance(text: str, delimiter: str) -> list[Cells]:
-    """The first rows that hold numbers."""
+def _glance(text: str, delimiter: str) -> list[Row]:
     rows: list[Row] = []
     with suppress(csv.Error):  # a wrong delimiter makes one overlong cell of a wide row
         rows.extend(islice(_rows(text, delimiter), GLANCE))
-    return [row for _, row in rows if has_figures(row)]
+    return rows
 
 
-def _fit(rows: list[Cells]) -> tuple[int, int]:
-    """How well a delimiter has cut the rows into clean numbers."""
+def _fit(top: list[Row]) -> tuple[int, int]:
+    """How well a delimiter has cut the first rows into clean numbers."""
+    rows = [row for _, row in top if has_figures(row)]
+    uncut = sum(len(row) == 1 for row in rows)
+    if 2 * uncut > len(rows):  # one column, below a title such as "Run 3"
+        return 0, uncut
     # "1,5;2,5;oak" cut at commas leaves "5;2", and "1,5 2,5 oak" leaves "5 2".
     clean = [row for row in rows if not any(map(_MISCUT.search, row))]
     widths = Counter(len(row) for row in clean if len(row) > 1)
     return max(widths.values(), default=0), len(rows)
+
+
+def _is_one_column(top: list[Row]) -> bool:
+    """Right below a header of one name, the comma in 0,5 separates nothing."""
+    first = next((i for i, (_, row) in enumerate(top) if has_figures(row)), 0)
+    if not first:
+        return False
+    (header_line, (name, *_)), (line, _) = top[first - 1 : first + 1]
+    is_header = line == header_line + 1 and "," not in name and not name.startswith(("#", "%"))
+    with_commas = [row[0] for _, row in top[first:] if "," in row[0]]
+    return is_header and all(map(_DECIMAL_COMMA.fullmatch, with_commas))
+
+
+def _rejoin_names(rows: list[Row], text: str, width: int) -> None:
+    """A header such as "depth (m)   water temperature" is cut only at its wide gaps."""
+    lines = text.split("\n")[:-1]
+    for index, (line, row) in enumerate(rows[:GLANCE]):
+        if has_figures(row) or line > len(lines):
+            return
+        names = tuple(_WIDE_GAP.split(lines[line - 1].strip()))
+        if len(row) > len(names) == width:
+            rows[index] = line, names
 
 
 def _check_size_early(text: str, source: str, width: int) -> None:

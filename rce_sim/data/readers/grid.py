@@ -1,5 +1,6 @@
 """Rows of cells as people lay them out, in text or on a sheet, made into a table."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, zip_longest
 
@@ -9,6 +10,8 @@ from rce_sim.data.readers.header import Row, split_header, usual_width
 from rce_sim.data.readers.limits import MOST_ROWS, check_size
 from rce_sim.data.table import Table
 from rce_sim.errors import InputError
+
+_ACCOUNTING_MINUS = re.compile(r"\n(\(\d[\d.,]*+\)|\d[\d.,]*+-)\n")
 
 
 def filled_rows(rows: Iterable[tuple[int, Iterable[str]]]) -> Iterator[Row]:
@@ -42,13 +45,19 @@ def lay_out(rows: list[Row], source: str, aligned: bool = False) -> Table:
     if not used:
         raise no_table(source)
     empty = sorted(set(range(width)).difference(used))
+    notices = [f"Left out column {names[n]}: it is empty." for n in empty if names[n]]
+    # It may as well be a standard error or a grade, so its row is left out and not guessed at.
+    found = (_ACCOUNTING_MINUS.search("\n".join(["", *column, ""])) for column in columns)
+    if odd := next(filter(None, found), None):
+        plain = "-" + odd[1].strip("()-")
+        notices.append(f"{odd[1]} is not read as a number. If it is negative, write {plain}.")
     return Table(
         source=source,
         names=unnamed(len(used)) if header is None else tuple(names[number] for number in used),
         columns=[columns[number] for number in used],
         lines=[line for line, _ in body],
         has_header=header is not None,
-        notices=tuple(f"Left out column {names[n]}: it is empty." for n in empty if names[n]),
+        notices=tuple(notices),
     )
 
 

@@ -11,6 +11,7 @@ from rce_sim.data.table import CLASS_HEADERS
 
 GLANCE = 200  # rows that decide the delimiter and the header
 _UNIT = re.compile(r"\(.*\)|\[.*\]")
+_LOOSE_NUMBER = re.compile(r"(?<![\w^])\d(?!/)")  # in "about 2", but not in m2, m^2 or 1/s
 
 Cells = tuple[str, ...]
 Row = tuple[int, Cells]  # a line number and its cells
@@ -33,11 +34,15 @@ def split_header(rows: list[Row]) -> tuple[Cells | None, list[Row]]:
     if not any(map(has_figures, top)):
         return None, []
     pattern = _Pattern(top)
-    start = pattern.first_sample(top)
-    if start:
-        header = _choose_header(rows[:start], pattern.width)
-    else:
+    start = pattern.first_sample(rows[:GLANCE])
+    if not start:
         header = _commented_header([row for row in remarks if row[0] < rows[0][0]], pattern.width)
+    elif (place := _choose_header(rows[:start], pattern.width)) is not None:
+        header = rows[place][1]
+        # What follows the header is a row of units, unless it may be a mistyped sample.
+        start = next((i for i in range(place + 1, start) if _is_mistyped(rows[i][1])), start)
+    else:
+        header = _short_header(top[start - 1], top[start:], pattern.width)
     return header, [row for row in rows[start:] if row[1] != header]  # joined files repeat it
 
 
@@ -53,8 +58,9 @@ class _Pattern:
             for column in zip(*self._typical, strict=True)
         ]
 
-    def first_sample(self, top: list[Cells]) -> int:
+    def first_sample(self, rows: list[Row]) -> int:
         """Details such as "Rows,12" pass for damaged samples, unless a header follows them."""
+        lines, top = zip(*rows, strict=True)
         samples = list(map(self._is_sample, top))
         if not any(samples):
             return len(top)
@@ -62,9 +68,9 @@ class _Pattern:
             (index for index, row in enumerate(top) if samples[index] and self._is_whole(row)),
             samples.index(True),
         )
-        headers = [i for i in range(whole) if not samples[i] and len(top[i]) >= self.width - 1]
-        full = [i for i in headers if len(top[i]) >= self.width]
-        start = samples.index(True, (full or headers or [0])[0])
+        full = [i for i in range(whole) if not samples[i] and len(top[i]) >= self.width]
+        after_gap = [i for i in full if i and lines[i] > lines[i - 1] + 1]
+        start = samples.index(True, (after_gap[-1:] or full or [0])[0])
         return start + self._is_header_of_numbers(top[start:])
 
     def _measured(self, row: Cells) -> list[str]:
@@ -107,7 +113,7 @@ class _Pattern:
         below = list(zip(*(other for other in self._typical if other != row), strict=True))
         return self.width > 2 and sum(not any(map(str.isdecimal, c)) for c in below) >= 2
 
-    def _is_header_of_numbers(self, rows: list[Cells]) -> bool:
+    def _is_header_of_numbers(self, rows: Sequence[Cells]) -> bool:
         """Such as "2019,2020,grade": rising whole numbers unlike those below them."""
         if len(rows[0]) != self.width or self.width < 3 or not all(self._numeric[:-1]):
             return False
@@ -126,21 +132,31 @@ class _Pattern:
         return apart and classes[0] not in classes[1:] and len(set(classes)) < len(classes) / 2 + 1
 
 
-def _choose_header(titles: list[Row], width: int) -> Cells | None:
+def _choose_header(titles: list[Row], width: int) -> int | None:
     """Group names may stand above it, a row of units below it, and details before a gap."""
-    full = [(line, row) for line, row in titles if len(row) >= width]
-    if not full:
-        last = titles[-1][1]
-        # R leaves out the cell above the row names.
-        return ("", *last) if len(last) == width - 1 >= 2 else None
-    block = [row for back, (line, row) in enumerate(full[::-1]) if line == full[-1][0] - back]
+    full = [index for index, (_, row) in enumerate(titles) if len(row) >= width][::-1]
+    block = [i for back, i in enumerate(full) if titles[i][0] == titles[full[0]][0] - back]
     # Of rows that tie, the upper has the names and the lower the units. A lone cell is a title.
-    return max(block if width == 1 else block[::-1], key=_count_names)
+    ordered = block if width == 1 else block[::-1]
+    return max(ordered, key=lambda index: _rank_as_header(titles[index][1], width), default=None)
 
 
-def _count_names(row: Cells) -> int:
+def _rank_as_header(row: Cells, width: int) -> tuple[bool, int, int, bool]:
     names = {cell for cell in row if cell and not _UNIT.fullmatch(cell)}
-    return 0 if row[0].endswith(":") else len(names)
+    return not row[0].endswith(":"), min(len(names), width), -len(row), not has_figures(row)
+
+
+def _is_mistyped(row: Cells) -> bool:
+    return any(map(_LOOSE_NUMBER.search, row))
+
+
+def _short_header(names: Cells, samples: list[Cells], width: int) -> Cells | None:
+    """One column has no name. R leaves out the first, which holds the names of the rows."""
+    if len(names) != width - 1 or width < 3:
+        return None
+    first = [row[0] for row in samples]
+    names_rows = all(map(str.isdecimal, first)) or not has_figures(first)
+    return ("", *names) if names_rows and len(set(first)) == len(first) else (*names, "")
 
 
 def _commented_header(remarks: list[Row], width: int) -> Cells | None:

@@ -97,7 +97,7 @@ def _from_mapping(value: Mapping[Any, Any], source: str) -> list[_Column]:
         return _from_numbered(value, source)
     columns = [_column(name, item, source) for name, item in value.items() if _is_column(item)]
     if not columns or len(columns) == 1 < len(value):
-        return [_Column("", [value])]  # a single record
+        return [_Column("", [value])] if value else []  # a single record
     if len({len(column.values) for column in columns}) > 1:
         lengths = listed([f"{column.name} has {len(column.values):,}" for column in columns])
         raise InputError(f"The lists in {source} differ in length: {lengths}. Give one table.")

@@ -189,6 +189,7 @@ REFUSED = {
     "never calculated": workbook(with_cell("=1+1")),
     "formulas that were never": edited(workbook(with_cell("=1+1")), b"</f><v>0</v>", b"</f>"),
     "reaches row 1,000,001 and column CM": workbook({0: [1], 10**6: [None] * 90 + [2]}),
+    "protected by a password": b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"),
     "unpacks to more than": inflated(CLEAN["sheet"]),
     "cannot be read as a workbook": CLEAN["sheet"][:900],
     "row 3: the comma in 1,200": workbook(with_cell("1,200")),

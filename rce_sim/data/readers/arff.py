@@ -14,7 +14,7 @@ _START = re.compile(r"(\s++|[%#].*+)*+@(relation|attribute)\s", re.IGNORECASE)
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
 _KEYWORD = re.compile(r"@(\w+)\s*(.*)")
 _ATTRIBUTE = re.compile(rf"({_QUOTED}|[^\s{{]+)\s*(.*)")
-_BEFORE_COMMENT = re.compile(rf"(?:{_QUOTED}|[^%])*+")
+_BEFORE_COMMENT = re.compile(rf"""(?:{_QUOTED}|['"].*|[^%])*+""")
 _VALUE = re.compile(rf"\s*+((?:\d+\s+)?(?:{_QUOTED})\s*+|[^,]*+),")
 _WORD = re.compile(rf"{_QUOTED}|\S+")
 _WEIGHT = re.compile(r",\s*+\{[\d.\s]++\}$")
@@ -80,6 +80,7 @@ def _lines(text: str) -> Lines:
 def _read_declarations(lines: Lines, source: str) -> _Declarations:
     """Takes the lines up to and including `@data`."""
     declared = _Declarations()
+    roles: dict[str, tuple[str, str]] = {}
     for number, line in lines:
         place = f"{source}, line {number}"
         if line.startswith("#"):
@@ -92,10 +93,11 @@ def _read_declarations(lines: Lines, source: str) -> _Declarations:
         if keyword == "attribute":
             _declare(declared, rest, place)
             check_size(source, 0, len(declared.names))
-        elif keyword in ("input", "inputs"):
-            declared.inputs += _find_all(declared.names, rest, place)
-        elif keyword in ("output", "outputs"):
-            declared.outputs += _find_all(declared.names, rest, place)
+        else:
+            roles[keyword.removesuffix("s")] = rest, place
+    declared.inputs, declared.outputs = (
+        _find_all(declared.names, *roles.get(role, ("", source))) for role in ("input", "output")
+    )
     return declared
 
 
@@ -120,7 +122,7 @@ def _find_all(names: list[str], text: str, place: str) -> list[int]:
     found = []
     for name in filter(None, _values(text)):
         if (number := numbers.get(name, numbers.get(name.casefold()))) is None:
-            raise InputError(f"{place}: no attribute is named {name}. Declare it above this line.")
+            raise InputError(f"{place}: no attribute is named {name}. Check its spelling.")
         found.append(number)
     return found
 

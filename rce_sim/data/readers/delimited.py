@@ -17,6 +17,7 @@ from rce_sim.data.table import Table
 from rce_sim.errors import InputError
 
 _DELIMITERS = "\t;,| "  # the earlier wins a tie: "1,5;2,5" is two numbers
+_START = 10**6  # characters that hold the first rows
 _MISCUT = re.compile(r"[;\t]|^\d+ +-?(?!\d{3}$)\d+$")
 _LINE_OF_NUMBERS = re.compile(r"\n[^#%\d\n]*+\d")
 _DECIMAL_COMMA = re.compile(r"[-+]?\d+(,\d+([eE][-+]?\d+)?)?")
@@ -24,7 +25,7 @@ _WIDE_GAP = re.compile(r"\s{2,}|\t")
 
 
 def read(text: str, source: str) -> Table:
-    start = text[: 10**6]
+    start = text[:_START]
     delimiter = max(_DELIMITERS, key=lambda candidate: _fit(_glance(start, candidate)))
     if delimiter == "," and _is_one_column(_glance(start, "\t")):
         delimiter = "\t"
@@ -99,7 +100,8 @@ def _rejoin_names(rows: list[Row], text: str, width: int) -> None:
 def _check_size_early(text: str, source: str, width: int) -> None:
     """Counting lines is much quicker than cutting them. A quoted cell may hold several."""
     lines = sum(1 for _ in islice(_LINE_OF_NUMBERS.finditer(text), MOST_ROWS + 1))
-    check_size(source, min(lines, MOST_ROWS) if '"' in text else lines, width)
+    spans_lines = any(line.count('"') % 2 for line in text[:_START].split("\n")[:-1])
+    check_size(source, min(lines, MOST_ROWS) if spans_lines else lines, width)
 
 
 def _check_quotes(source: str, rows: list[Row], delimiter: str) -> None:

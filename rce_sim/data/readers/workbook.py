@@ -2,6 +2,7 @@
 
 import io
 import re
+import textwrap
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from python_calamine import CalamineSheet
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_LOCKED_XLSX = "EncryptedPackage".encode("utf-16-le")  # calamine only calls its format unknown
 _MOST_UNPACKED_MEGABYTES = 500  # markup makes a sheet several times the size of its CSV
 _MOST_EMPTY_CELLS = 10**7
 _FEW_ROWS = 5  # a sheet with fewer rows of numbers may be a page of notes
@@ -35,16 +37,21 @@ def read(content: bytes, source: str) -> Table:
     from python_calamine import PasswordError
 
     try:
+        if content.startswith(_OLD_OFFICE) and _LOCKED_XLSX in content:
+            raise PasswordError
         if content.startswith(_ZIP):
             _check_archive(content, source)
         sheet, others = _choose_sheet(content, source)
     except InputError:
         raise
     except PasswordError as error:
-        raise InputError(f"{source} is protected by a password. Save a copy without.") from error
-    except Exception as error:  # damage surfaces as any error of zipfile, zlib or calamine
         raise InputError(
-            f"{source} cannot be read as a workbook: {error}. Save it again as .xlsx or CSV."
+            f"{source} is protected by a password. Save a copy without one."
+        ) from error
+    except Exception as error:  # damage surfaces as any error of zipfile, zlib or calamine
+        reason = textwrap.shorten(str(error), 80, placeholder="…")
+        raise InputError(
+            f"{source} cannot be read as a workbook: {reason}. Save it again as .xlsx or CSV."
         ) from error
     table = _read_sheet(sheet, source)
     choice = (

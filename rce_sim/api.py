@@ -2,14 +2,17 @@
 
 import os
 import warnings
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from rce_sim.data.given import as_matlab_gives, samples_of
+from rce_sim.data.columns import select_columns
+from rce_sim.data.given import as_matlab_gives, samples_of, with_numeric_classes
+from rce_sim.data.readers import table_from
 from rce_sim.data.roles import Column, TargetKind, column_list
 from rce_sim.errors import InputError
 from rce_sim.files import PathLike
@@ -20,7 +23,7 @@ from rce_sim.playback.scene import Scene
 
 
 def train(
-    X: ArrayLike | PathLike,
+    X: ArrayLike | PathLike | Mapping[str, Any] | Sequence[Mapping[str, Any]],
     y: ArrayLike | None = None,
     algorithm: str | None = None,
     *,
@@ -33,22 +36,28 @@ def train(
 ) -> Run:
     """Train on the rows of `X` and their targets `y`, or on a built-in set or a file named by `X`.
 
+    Without `y`, `X` can also be a table with its target in it: a data frame, or a list of records.
     `parameters` are the algorithm's own, such as `radius` or `spread`. Rows that were left out,
     and whatever else the command would point out, are reported as warnings.
     """
     given = {name: value for name, value in parameters.items() if value is not None}
     columns = (column_list(features), column_list(target))
     request = Request(algorithm, given, *columns, target_kind, shuffle, standardize)
+    notices: list[str] = []
     source: Source
     if isinstance(X, str | os.PathLike):
         if y is not None:
             raise InputError("A file or built-in set has its own targets. Leave out y.")
         source = X
     elif y is None:
-        raise InputError("y is missing. Give the target of each row of X.")
+        table = table_from(X, "X")
+        if not table.has_header and target is None:
+            raise InputError("y is missing. Give the target of each row of X, or name its column.")
+        source, notices = select_columns(table, *columns, request.kind)
+        source = replace(with_numeric_classes(source), name="")
+        request = replace(request, features=None, targets=None)
     else:
-        source = samples_of(X, y, request.kind)
-    notices: list[str] = []
+        source = samples_of(cast(ArrayLike, X), y, request.kind)
     run = open_source(source, request, notices.append)
     for notice in notices:
         warnings.warn(notice, stacklevel=2)

@@ -58,7 +58,3 @@ def listed(items: Sequence[object], most: int = 8) -> str:
     if len(items) > most:
         words.append(f"{len(items) - most:,} more")
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
-
-
-def at_lines(lines: Sequence[int]) -> str:
-    return f"line{'s' * (len(lines) > 1)} {listed(lines, most=20)}"

@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 
 def distance(a, b):
     total = 0.0
@@ -76,3 +78,33 @@ def answer(network, x):
 
 def as_tuples(run):
     return [(e.kind, e.pass_number, e.sample, e.neuron, e.radius, e.distance) for e in run.events]
+
+
+def gaussians(points, centers, spread):
+    squares = ((points[:, None, :] - centers[None, :, :]) ** 2).sum(axis=2)
+    return np.exp(-squares * math.log(2) / spread**2)
+
+
+def newrb(points, targets, spread, neurons, select="ols"):
+    """In numpy, solving afresh for each neuron. Returns the samples picked and each size's MSE."""
+    columns = gaussians(points, points, spread)
+    rest, picked, errors = columns.copy(), [], []
+    residuals = targets - targets.mean(axis=0)
+    for _ in range(neurons):
+        if select == "ols":
+            norms = (rest * rest).sum(axis=0)
+            norms[picked] = 1
+            scores = (
+                ((rest.T @ targets) ** 2 / norms[:, None] / (targets**2).sum(axis=0)) ** 2
+            ).sum(axis=1)
+        else:
+            scores = (residuals**2).sum(axis=1)
+        scores[picked] = -1
+        picked.append(int(scores.argmax()))
+        if select == "ols":
+            direction = rest[:, picked[-1]] / np.linalg.norm(rest[:, picked[-1]])
+            rest -= np.outer(direction, direction @ rest)
+        design = np.column_stack([columns[:, picked], np.ones(len(points))])
+        residuals = targets - design @ np.linalg.lstsq(design, targets)[0]
+        errors.append((residuals**2).mean())
+    return picked, errors

@@ -16,8 +16,9 @@ from rce_sim.data.builtin import BUILT_IN
 from rce_sim.data.columns import select_columns
 from rce_sim.data.dataset import Dataset
 from rce_sim.data.notices import contradiction_notice, dwarfing, scale_notice
+from rce_sim.data.readers import read_table
 from rce_sim.data.roles import UnclearTargetError
-from rce_sim.data.table import Table, read_table, write_csv
+from rce_sim.data.table import Table, write_csv
 from rce_sim.errors import InputError
 from rce_sim.files import atomic_write, check_writable, is_same_file
 from rce_sim.learn.algorithm import Progress
@@ -97,12 +98,15 @@ class Filing:
 
     def ask_to_open(self) -> None:
         kinds = [
-            ("Data and runs", "*.csv *.tsv *.txt *.dat *.xlsx *.json *.arff *.rce"),
+            (
+                "Data and runs",
+                "*.csv *.tsv *.txt *.dat *.xlsx *.xls *.ods *.json *.jsonl *.arff *.rce",
+            ),
             ("All files", "*"),
         ]
         self._choose("Open data or a run", kinds, False, lambda path, _: self.open(path))
 
-    def open(self, path: Path, request: Request | None = None) -> None:
+    def open(self, path: Path, request: Request | None = None, target: str | None = None) -> None:
         """Without a request, a table is trained as the sidebar is set."""
         current = self._editor.work
 
@@ -110,16 +114,19 @@ class Filing:
             notices: list[str] = []
             try:
                 if request or is_run_file(path):
-                    run = open_source(path, request or Request(), notices.append, progress)
+                    asked = request or Request()
+                    asked = replace(asked, targets=[target]) if target else asked
+                    run = open_source(path, asked, notices.append, progress)
                     work = Work.of_run(run, path)
                 else:
-                    data, notices = select_columns(read_table(path))
+                    data, notices = select_columns(
+                        read_table(path), None, [target] if target else None
+                    )
                     work = _following(current, data, path)
                     notices += filter(None, [contradiction_notice(data)])
             except UnclearTargetError as doubt:
-                asked = request or Request()
                 answers = {
-                    name[:24]: partial(self.open, path, replace(asked, targets=[name]))
+                    name[:24]: partial(self.open, path, request, name)
                     for name in doubt.candidates[-5:]
                 }
                 question = f"Which column of {path.name} is the target?"

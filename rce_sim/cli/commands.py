@@ -13,8 +13,9 @@ from typing import TYPE_CHECKING
 from rce_sim.cli import reports
 from rce_sim.cli.progress import frame_progress, training_progress
 from rce_sim.data.builtin import BUILT_IN
+from rce_sim.data.notices import scale_notice
+from rce_sim.data.readers import read_table
 from rce_sim.data.roles import UnclearTargetError
-from rce_sim.data.table import read_table
 from rce_sim.errors import InputError
 from rce_sim.files import check_writable, is_same_file
 from rce_sim.learn import PARAMETERS
@@ -86,7 +87,7 @@ def train(arguments: Namespace) -> None:
         _check_output(arguments, arguments.output)
         if arguments.output.suffix.lower() in (".csv", ".mp4", ".webm", ".gif", ".png"):
             raise InputError("`train -o` saves a run. End its name with .rce.")
-    run = _run(arguments, [])
+    run = _run(arguments, [], summarized=not arguments.steps and not arguments.json)
     if arguments.output:
         _check_output(arguments, arguments.output)  # again: training can take long
         run.save(arguments.output)
@@ -165,12 +166,13 @@ def _request(arguments: Namespace) -> Request:
     return Request(arguments.algorithm, parameters, *(options[name] for name in choices))
 
 
-def _run(arguments: Namespace, notices: list[str]) -> Run:
-    """The notices are printed, and also left in `notices`."""
+def _run(arguments: Namespace, notices: list[str], summarized: bool = False) -> Run:
+    """The notices are printed, unless the summary will have them, and also left in `notices`."""
     with training_progress() as progress:
         run = open_source(arguments.source, _request(arguments), notices.append, progress)
     for notice in notices:
-        _notify(notice)
+        if not (summarized and notice == scale_notice(run.data)):
+            _notify(notice)
     return run
 
 

@@ -9,12 +9,13 @@ from rce_sim.arrays import Bools, Floats, complete_rows
 from rce_sim.cli import rbf, rce
 from rce_sim.data.columns import class_names, match_columns
 from rce_sim.data.dataset import Dataset
+from rce_sim.data.notices import scale_notice
 from rce_sim.data.table import Table, write_csv
 from rce_sim.learn import effective_settings
 from rce_sim.log.events import KIND_NAMES
 from rce_sim.log.rce.network import Score
 from rce_sim.log.run import Run
-from rce_sim.numerals import at_lines, counted, exact, listed
+from rce_sim.numerals import counted, exact, listed
 
 
 class _Reports(NamedTuple):
@@ -45,6 +46,7 @@ def summary(run: Run) -> str:
         "Algorithm": ", ".join(effective_settings(run).values()),
         "Training": f"{counted(run.passes, 'pass')}, {counted(len(run.events), 'event')}: {kinds}",
     } | _REPORTS[run.family].summary(run)
+    rows |= {"Scales": notice} if (notice := scale_notice(data)) else {}
     return "\n".join(f"{name:<11}{text}" for name, text in rows.items())
 
 
@@ -89,9 +91,10 @@ def write_predictions(file: TextIO, run: Run, table: Table) -> list[str]:
         columns.append(cells.tolist())
     write_csv(file, [*run.data.features, *predicted], columns)
 
-    notices = []
-    if lines := [table.lines[row] for row in np.flatnonzero(~readable).tolist()]:
-        notices.append(f"No prediction where a cell is missing or unreadable: {at_lines(lines)}.")
+    notices = list(table.notices)
+    if not readable.all():
+        places = table.places_of(~readable)
+        notices.append(f"No prediction where a cell is missing or unreadable: {places}.")
     if targets:
         score = _class_score if run.data.has_classes else _error
         notices += filter(None, [score(run.data, answers, table, targets, readable)])

@@ -13,7 +13,7 @@ from rce_sim.data.dataset import LIMITS, Dataset, Label, are_unnamed, check_limi
 from rce_sim.data.roles import Column, Roles, TargetKind, is_id
 from rce_sim.data.table import Table
 from rce_sim.errors import InputError
-from rce_sim.numerals import at_lines, counted, exact, listed
+from rce_sim.numerals import counted, exact, listed
 
 
 def select_columns(
@@ -41,12 +41,13 @@ def select_columns(
         f"Left out column {table.names[column]}: it does not hold numbers."
         for column in roles.unusable
     ]
-    if lines := [table.lines[row] for row in np.flatnonzero(~usable).tolist()]:
+    if unusable := int((~usable).sum()):
         notices.append(
-            f"Left out {counted(len(lines), 'row')} with a missing or unreadable cell: "
-            f"{at_lines(lines)}."
+            f"Left out {counted(unusable, 'row')} with a missing or unreadable cell: "
+            f"{table.places_of(~usable)}."
         )
-    return replace(data, name=Path(table.source).name), notices + _spelling_notices(data.classes)
+    notices += _spelling_notices(data.classes)
+    return replace(data, name=Path(table.source).name), [*table.notices, *notices]
 
 
 def _classified(
@@ -74,7 +75,7 @@ def match_columns(table: Table, trained: Dataset) -> tuple[list[int], list[int]]
     """Where a table keeps the features that a run was trained on, and its targets if it has all."""
     wanted, outputs = len(trained.features), len(trained.targets)
     names = [name.casefold() for name in table.names]
-    free = [column for column in range(len(names)) if not is_id(table, column)]
+    free = [column for column in range(len(names)) if not is_id(table.names, column)]
     if all(names.count(feature.casefold()) == 1 for feature in trained.features):
         features = [names.index(feature.casefold()) for feature in trained.features]
     elif table.has_header and not are_unnamed(trained.features):

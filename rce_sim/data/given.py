@@ -1,5 +1,7 @@
 """Samples that a Python program hands over as X and y."""
 
+import re
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -7,11 +9,14 @@ from numpy.typing import ArrayLike
 
 from rce_sim.arrays import Floats, Ints
 from rce_sim.data.dataset import Dataset, Label, as_points, check_limit, unnamed
-from rce_sim.data.roles import TargetKind, could_number_classes
+from rce_sim.data.roles import TargetKind, could_number_classes, is_id
 from rce_sim.errors import InputError
 
 
 def samples_of(X: ArrayLike, y: ArrayLike, kind: TargetKind | None) -> Dataset:
+    features = _names(X) if np.ndim(getattr(X, "columns", 0)) else ()
+    if measured := [column for column in range(len(features)) if not is_id(features, column)]:
+        X, features = np.asarray(X)[:, measured], tuple(features[column] for column in measured)
     points = as_points(X)
     # As objects, so that numpy does not turn a missing label among names into "nan".
     values = np.asarray(y, dtype=object)
@@ -22,8 +27,8 @@ def samples_of(X: ArrayLike, y: ArrayLike, kind: TargetKind | None) -> Dataset:
             "Give one row and one target for each sample."
         )
     labels = [_as_label(value) for value in values.flat]
-    features = _names(X, points.shape[1]) or unnamed(points.shape[1])
-    targets, several = _names(y, values.shape[1]), values.shape[1] > 1
+    features = features or (_names(X) if points.shape[1] == 1 else ()) or unnamed(points.shape[1])
+    targets, several = _names(y), values.shape[1] > 1
     if kind == "class" and several:
         raise InputError("Classes come from one column. Several targets must be numbers.")
     if kind == "class" or (kind is None and not several and _are_classes(labels)):
@@ -58,10 +63,10 @@ def _has_samples_in_columns(inputs: Floats, targets: np.ndarray[Any, Any]) -> bo
     return targets.ndim == 2 and targets.shape[1] == columns >= rows > 1
 
 
-def _names(table: object, count: int) -> tuple[str, ...]:
+def _names(table: object) -> tuple[str, ...]:
     """Of a data frame's columns, or of a series. pandas numbers those that have none."""
     names = list(getattr(table, "columns", [getattr(table, "name", None)]))
-    is_named = len(names) == count and names != list(range(count)) and None not in names
+    is_named = names != list(range(len(names))) and None not in names
     return tuple(map(str, names)) if is_named and all(map(str, names)) else ()
 
 
@@ -87,3 +92,11 @@ def _as_label(value: object) -> Label:
     if isinstance(value, str | int) or (isinstance(value, float) and np.isfinite(value)):
         return value
     raise InputError(f"y holds {value!r}. Every target must be a name or a finite number.")
+
+
+def with_numeric_classes(data: Dataset) -> Dataset:
+    """A table holds text, but a program expects the numbers back that it gave."""
+    names = [str(name) for name in data.classes]
+    if not names or not all(re.fullmatch(r"0|-?[1-9]\d{0,14}", name) for name in names):
+        return data
+    return replace(data, classes=tuple(map(int, names)))

@@ -34,4 +34,6 @@ def dwarfing(data: Dataset) -> str:
 
 
 def scale_notice(data: Dataset) -> str:
-    return (fact := dwarfing(data)) and f"{fact} --standardize gives each feature an equal say."
+    return (
+        fact := dwarfing(data)
+    ) and f"{fact} Standardizing (--standardize) gives each feature an equal say."

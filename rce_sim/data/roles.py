@@ -40,12 +40,12 @@ class Roles(NamedTuple):
     ) -> "Roles":
         """Whatever is None is worked out from the table."""
         chosen = _find_all(table, features or ())
-        free = [c for c in range(len(table.names)) if c not in chosen and not is_id(table, c)]
+        free = [c for c in range(len(table.names)) if c not in chosen and not is_id(table.names, c)]
         outputs = _find_all(table, targets) if targets else [_guess_target(table, free, kind)]
         if len({*chosen, *outputs}) < len(chosen) + len(outputs):
             raise InputError("A column is given twice. Give each feature, and the target, once.")
         others = [] if chosen else [column for column in free if column not in outputs]
-        chosen = chosen or [column for column in others if holds_numbers(table, column)]
+        chosen = chosen or [column for column in others if _is_measured(table, column)]
         if not chosen:
             raise InputError(f"{table.source} has no column of numbers beside its target.")
         kind = kind or ("number" if len(outputs) > 1 else kind_of(table, outputs[0]))
@@ -67,8 +67,8 @@ def column_list(given: Column | Sequence[Column] | None) -> list[Column] | None:
     return None if given is None else [given] if isinstance(given, int) else list(given)
 
 
-def is_id(table: Table, column: int) -> bool:
-    name = table.names[column]
+def is_id(names: Sequence[str], column: int) -> bool:
+    name = names[column]
     return bool(_ID.search(name)) or (column == 0 and name.lower() in ("", "index", "unnamed: 0"))
 
 
@@ -78,9 +78,13 @@ def holds_numbers(table: Table, column: int) -> bool:
     return read > 0 and read >= sum(not cells.is_missing(table.columns[column][i]) for i in unread)
 
 
+def _is_measured(table: Table, column: int) -> bool:
+    return column not in table.nominal and holds_numbers(table, column)
+
+
 def kind_of(table: Table, column: int) -> TargetKind:
     named = table.names[column].lower() in set(CLASS_HEADERS) - {"target"}
-    if named or not holds_numbers(table, column) or could_number_classes(table.numbers(column)):
+    if named or not _is_measured(table, column) or could_number_classes(table.numbers(column)):
         return "class"
     return "number"
 
@@ -127,7 +131,9 @@ def _guess_target(table: Table, free: list[int], kind: TargetKind | None) -> int
     """The last column, unless a header or the values say otherwise."""
     if not free:
         raise InputError(f"{table.source} has no column left for the target.")
-    numeric = [column for column in free if holds_numbers(table, column)]
+    if table.target is not None and table.target in free:
+        return table.target
+    numeric = [column for column in free if _is_measured(table, column)]
     pool = numeric if kind == "number" and numeric else free
     first, last = pool[0], pool[-1]
     named = [column for column in pool if table.names[column].lower() in CLASS_HEADERS]
@@ -135,6 +141,8 @@ def _guess_target(table: Table, free: list[int], kind: TargetKind | None) -> int
         return (named or pool)[-1]
     texts = [column for column in free if column not in numeric]
     candidates = [column for column in texts if _could_name_classes(table.columns[column])]
+    if len(candidates) > 1:  # a column that says the same in every row is a remark
+        candidates = [c for c in candidates if len(set(table.columns[c])) > 1] or candidates
     if last in candidates or (last in texts and not candidates):
         return last
     candidates += [last] * (last in numeric and could_number_classes(table.numbers(last)))

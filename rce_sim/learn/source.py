@@ -9,8 +9,9 @@ from rce_sim.data.builtin import BUILT_IN, OPENING_FEATURES, OPENING_SETTINGS
 from rce_sim.data.columns import select_columns
 from rce_sim.data.dataset import Dataset
 from rce_sim.data.notices import contradiction_notice, scale_notice
+from rce_sim.data.readers import read_table
 from rce_sim.data.roles import Column, TargetKind
-from rce_sim.data.table import Table, read_table
+from rce_sim.data.table import Table
 from rce_sim.errors import InputError
 from rce_sim.files import PathLike
 from rce_sim.learn import ALGORITHMS, algorithm_of, default_algorithm, find_algorithm, learn
@@ -18,7 +19,7 @@ from rce_sim.learn.algorithm import Number, Progress
 from rce_sim.log.run import Run
 from rce_sim.log.runfile import is_run_file
 
-Source = PathLike | Dataset | Table
+Source = PathLike | Dataset
 Notify = Callable[[str], None]
 
 
@@ -61,14 +62,14 @@ def open_source(
         data = _narrow(source, request)
     elif isinstance(source, str) and source in BUILT_IN:
         data, request = built_in(source, request), _as_it_opens(source, request)
-    elif not isinstance(source, Table) and is_run_file(Path(source)):
+    elif is_run_file(Path(source)):
         saved = Run.load(source)
         if request == Request():
             return saved
         data = _ordered_and_scaled(_narrow(saved.data, request), replace(request, shuffle=None))
         request = replace(_inherit(request, saved, data), standardize=None)
     else:
-        table = source if isinstance(source, Table) else _read(Path(source))
+        table = _read(Path(source))
         data, notices = select_columns(table, request.features, request.targets, request.kind)
         for notice in notices:
             notify(notice)

@@ -21,4 +21,5 @@ class Episode(NamedTuple):
 
 
 def place_text(point: Floats, most: int = 4, digits: int = 10) -> str:
-    return point_text(point, most, digits).replace("-", "−")
+    text = point_text(point, most, digits).replace("-", "−")
+    return text[1:-1] if len(point) == 1 else text

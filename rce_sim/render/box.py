@@ -14,7 +14,6 @@ from rce_sim.render.axes import Axis
 from rce_sim.render.canvas import Canvas
 from rce_sim.render.pane import Context
 from rce_sim.render.strokes import draw_line
-from rce_sim.render.theme import mix
 
 
 class _Box(NamedTuple):
@@ -59,8 +58,15 @@ def draw_box(canvas: Canvas, context: Context, view: View) -> None:
     theme, lines = context.theme, list(_lines(_box(context.run.data, view, context.px(130))))
     ends = view.to_pixels(np.array([line[:2] for line in lines]).reshape(-1, 3)).reshape(-1, 2, 2)
     for (start, end), (_, _, is_edge) in zip(ends.tolist(), lines, strict=True):
-        color = mix(theme.panel, theme.secondary, 0.4 if is_edge else 0.14)
-        draw_line(canvas, (start[0], start[1]), (end[0], end[1]), max(1, context.px.unit), color)
+        opacity = 0.4 if is_edge else 0.14
+        draw_line(
+            canvas,
+            (start[0], start[1]),
+            (end[0], end[1]),
+            max(1, context.px.unit),
+            theme.secondary,
+            opacity,
+        )
 
 
 def draw_box_labels(canvas: Canvas, context: Context, view: View) -> None:

@@ -23,7 +23,7 @@ _SHADES = 32  # of a numeric target's samples
 # The size and strength of a sample at each remove: in depth, or from a slice.
 _FLAT = ((1.0, 1.0),)
 _DEEP = ((1.15, 1.0), (1.0, 0.88), (0.87, 0.74), (0.75, 0.6))
-_SLICED = ((1.0, 1.0), (0.7, 0.7), (0.55, 0.5))
+_SLICED = ((1.0, 1.0), (0.8, 0.85), (0.65, 0.72))
 
 
 class Plot:

@@ -8,6 +8,7 @@ from pygame import Rect
 from rce_sim.playback.scene import Target
 from rce_sim.render import sprites
 from rce_sim.render.axes import draw_axes
+from rce_sim.render.box import draw_box, draw_box_labels
 from rce_sim.render.canvas import Canvas, Position
 from rce_sim.render.circles import draw_ring
 from rce_sim.render.legend import draw_title
@@ -20,6 +21,8 @@ from rce_sim.render.theme import ClassLook
 
 class SpacePane(Pane):
     """Its neurons are circles. Each kind of pane draws its own ground under the highlights."""
+
+    draws_box = False  # of a 3-D view, behind its neurons
 
     def __init__(self) -> None:
         self._plot = Kept[Plot]()
@@ -43,6 +46,8 @@ class SpacePane(Pane):
     def paint(self, canvas: Canvas, context: Context) -> None:
         plot, now = self.plot_of(context), context.animation
         self.draw_ground(canvas, context, plot)
+        if plot.view.plane.is_orbiting and not self.draws_box:
+            draw_box(canvas, context, plot.view)
         self.draw_highlights(canvas, context, plot)
         if now.unseen_light < 1:
             canvas.paste(plot.marks.lit(now.seen), (0, 0))
@@ -82,6 +87,8 @@ class SpacePane(Pane):
             if plot.radii[neuron] >= 0 or not context.animation.radii[neuron]:
                 canvas.stamp(mark, plot.center(neuron), grown - neuron)
         draw_axes(canvas, context, plot.axes)
+        if plot.view.plane.is_orbiting:
+            draw_box_labels(canvas, context, plot.view)
 
     def legend(self, context: Context) -> Sequence[ClassLook] | None:
         """None stands for the color bar."""

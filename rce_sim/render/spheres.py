@@ -8,7 +8,7 @@ import numpy as np
 import pygame
 
 from rce_sim.arrays import Floats
-from rce_sim.render.box import draw_box, draw_box_labels
+from rce_sim.render.box import draw_box
 from rce_sim.render.canvas import Canvas
 from rce_sim.render.pane import Context, Kept
 from rce_sim.render.plot import Plot
@@ -28,6 +28,8 @@ def shows_spheres(context: Context) -> bool:
 
 
 class SpherePane(SpacePane):
+    draws_box = True
+
     def __init__(self) -> None:
         super().__init__()
         self._backdrop = Kept[Canvas]()
@@ -86,10 +88,6 @@ class SpherePane(SpacePane):
         self._sprites.move_to_end(key)
         half = self._sprites[key].width // 2
         return self._sprites[key], (math.floor(x) - half, math.floor(y) - half)
-
-    def draw_furniture(self, canvas: Canvas, context: Context, plot: Plot) -> None:
-        super().draw_furniture(canvas, context, plot)
-        draw_box_labels(canvas, context, plot.view)
 
 
 def _backdrop(context: Context, plot: Plot) -> Canvas:

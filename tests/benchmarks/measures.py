@@ -15,7 +15,7 @@ import rce_sim
 from rce_sim.playback.tour_file import read_tour
 from tests import literal
 from tests.benchmarks import baselines
-from tests.benchmarks.workloads import run_with_neurons, two_moons
+from tests.benchmarks.workloads import clusters, hills, run_with_neurons, two_moons
 from tests.driver import Driver
 
 FRAME_MS = 1000 / 60
@@ -95,6 +95,45 @@ def playing(seed):
     places = np.random.RandomState(seed).uniform(0, app.transport.pacing.duration, 100)
     seconds = frames_after(app, app.transport.seek, places)
     yield frame_row("Jump anywhere in that run", seconds, budget=33)
+
+
+def play_through(run, keys="Space", size=(1920, 1080)):
+    app, seconds = open_app(run, size), []
+    app.press(*keys.split())
+    while app.transport.playing:
+        seconds.append(timed(app.frame)[0])
+    return seconds
+
+
+def growing(seed):
+    points, heights = hills(2000, seed)
+    rce_sim.newrb(points[:9], heights[:9])  # imports are not timed
+    ours, run = timed(rce_sim.newrb, points, heights, 0, 0.4, 200)
+    theirs, (picked, _) = timed(literal.newrb, points, heights[:, None], 0.4, 200)
+    assert np.array_equal(points[picked], run.network.centers)
+    measured = f"{theirs / ours:.1f}× re-solving ({ours:.2f} s)"
+    yield "newrb, 2,000 samples and 200 neurons", measured, "≥ 15×", theirs / ours >= 15
+
+
+def mapping(seed):
+    run = rce_sim.newrb(*hills(2000, seed), 0, 0.4, 200)
+    yield frame_row("Play a 200-neuron heat map at 1080p", play_through(run))
+    run = rce_sim.train(*clusters(2000, seed, 2, 5), "newrb", spread=0.6, max_neurons=200)
+    yield frame_row(
+        "Play 200 neurons' class regions at 1080p, at 8×", play_through(run, "+ + + Space")
+    )
+
+
+def orbiting(seed):
+    samples = 300
+    while len((run := rce_sim.train(*clusters(samples, seed, 3, 4, 1.3))).network) < 300:
+        samples += samples // 10
+    app = open_app(run)
+    app.press("End")
+    x, y = app.widget("space").rect.center
+    app.down((x, y))
+    path = [(x + 400 * np.sin(t), y + 100 * np.sin(2 * t)) for t in np.linspace(0.1, 6, 400)]
+    yield frame_row(f"Orbit {len(run.network)} spheres at 1080p", frames_after(app, app.move, path))
 
 
 def editing(seed):
@@ -199,7 +238,19 @@ def touring(_seed):
 
 MEASURES = {
     measure.__name__: measure
-    for measure in (training, recording, playing, editing, inspecting, zooming, touring, memory)
+    for measure in (
+        training,
+        growing,
+        recording,
+        playing,
+        mapping,
+        orbiting,
+        editing,
+        inspecting,
+        zooming,
+        touring,
+        memory,
+    )
 }
 
 

@@ -20,3 +20,18 @@ def run_with_neurons(count, seed):
     while len((run := rce_sim.train(*two_moons(samples, seed))).network) < count:
         samples += count // 5
     return run
+
+
+def hills(samples, seed, features=2):
+    """A noisy surface with enough detail for hundreds of Gaussians."""
+    random = np.random.RandomState(seed)
+    points = random.uniform(-3, 3, (samples, features))
+    heights = np.sin(2 * points[:, 0]) * np.cos(3 * points[:, -1]) + 0.2 * points.sum(axis=1)
+    return points, heights + random.normal(0, 0.05, samples)
+
+
+def clusters(samples, seed, features, classes, noise=1.0):
+    random = np.random.RandomState(seed)
+    labels = random.randint(classes, size=samples)
+    centers = random.normal(0, 2, (classes, features))
+    return centers[labels] + random.normal(0, noise, (samples, features)), labels

@@ -154,9 +154,9 @@ def _resolving_spread(data: Dataset) -> float:
         left = ridges / (strengths.clip(0) + ridges)
         residuals = left**2 @ np.square(axes.T @ targets).mean(axis=1) / len(points)
         errors.append((residuals / left.mean(axis=1) ** 2).min())
-    return float(
-        spreads[np.argmax(np.less_equal(errors, 1.3 * min(errors) + 0.005 * targets.var()))]
-    )
+    # The steps between classes always gain from a narrow spread, but the borders do not.
+    slack = (0.2 if data.has_classes else 0.005) * targets.var()
+    return float(spreads[np.argmax(np.less_equal(errors, 1.3 * min(errors) + slack))])
 
 
 def _goal_reach(data: Dataset) -> tuple[float, float]:

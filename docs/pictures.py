@@ -15,11 +15,21 @@ DOCS = Path(__file__).parent
 
 rce_sim.record(rce_sim.train("intro"), DOCS / "intro.gif", events=(1, 14), duration=18)
 
-with tempfile.TemporaryDirectory() as drafts:
-    bench = Workbench(Scene.of(rce_sim.train("spirals")), Path(drafts))
-    pacing, shrink = bench.transport.pacing, 32
-    bench.transport.jump(0.3 * pacing.event_starts[shrink] + 0.7 * pacing.event_ends[shrink])
-    surface = pygame.Surface((1600, 900), depth=32)
-    Application(bench, FrameStats()).draw(surface)
-    pygame.image.save(surface, DOCS / "window.png")
-    bench.close()
+
+def window(name, run, event=None):
+    """In the middle of an event, or at the end."""
+    with tempfile.TemporaryDirectory() as drafts:
+        bench = Workbench(Scene.of(run), Path(drafts))
+        pacing = bench.transport.pacing
+        bench.transport.jump(pacing.duration)
+        if event is not None:
+            bench.transport.jump(0.3 * pacing.event_starts[event] + 0.7 * pacing.event_ends[event])
+        surface = pygame.Surface((1600, 900), depth=32)
+        Application(bench, FrameStats()).draw(surface)
+        pygame.image.save(surface, DOCS / name)
+        bench.close()
+
+
+window("window.png", rce_sim.train("spirals"), event=32)
+window("rbf.png", rce_sim.train("lab"), event=7)
+window("spheres.png", rce_sim.train("links", radius=2))

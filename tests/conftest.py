@@ -9,6 +9,8 @@ from rce_sim.app import dialogs, studio
 from rce_sim.cli import main
 from tests.driver import Driver
 
+RBF_ALGORITHMS = ["newrb", "newrbe", "kmeans", "pnn", "grnn"]
+
 
 def train_quietly(*arguments, **options):
     """For data that contradicts itself on purpose."""

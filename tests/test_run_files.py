@@ -38,6 +38,33 @@ def test_a_file_saved_by_the_first_release_opens_whole():
     assert run.score == (12, 0, 0, 0)
 
 
+def test_files_saved_as_version_2_open_whole():
+    kmeans, grnn, rce = (
+        rce_sim.load(ROOT / "tests" / "saved" / f"version-2-{name}.rce")
+        for name in ("kmeans", "grnn", "standardized")
+    )
+    assert (len(kmeans.network), kmeans.fit.wrong, len(grnn.events)) == (3, 0, 40)
+    assert grnn.network.predict([1.05]) == pytest.approx(1.34, abs=0.01)
+    assert (
+        rce.network.predict(rce.data.measured).tolist()
+        == kmeans.network.predict(rce.data.measured).tolist()
+    )
+
+
+def test_the_documented_rbf_file_opens_and_a_wrong_error_in_it_is_named(path, tmp_path):
+    text = re.findall(
+        r"```json\n(.*?)```", (ROOT / "docs" / "formats.md").read_text("utf-8"), re.S
+    )[1]
+    path.write_text(text, "utf-8")
+    run = rce_sim.load(path)
+    assert run.network.predict([0, 1, 2]) == pytest.approx([3, 2, 1.125])
+    assert run.mse < 1e-30
+    rce_sim.record(run, tmp_path / "own.mp4", size=(640, 480), duration=3, fps=10)
+    path.write_text(text.replace('"bias"', '"mse": 0.5, "bias"'), "utf-8")
+    with pytest.raises(rce_sim.InputError, match='line 6: "mse" is 0'):
+        rce_sim.load(path)
+
+
 def test_the_documented_minimal_file_opens_without_training_and_plays(path, tmp_path):
     text = (ROOT / "docs" / "formats.md").read_text("utf-8")
     path.write_text(re.search(r"```json\n(.*?)```", text, re.S)[1], "utf-8")
@@ -75,12 +102,41 @@ def test_damage_is_named_with_its_line(path, old, new, message):
         rce_sim.load(path)
 
 
-def test_any_changed_field_gives_our_error_or_a_run_that_draws(path, tmp_path):
-    rce_sim.train("intro", overlap="none").save(path)
+@pytest.mark.parametrize(
+    ("source", "options"),
+    [
+        ("intro", {"overlap": "none"}),
+        ("intro", {"algorithm": "kmeans", "standardize": True}),
+        ("intro", {"algorithm": "pnn"}),
+        ("lab", {"goal": 0.005}),
+    ],
+)
+def test_any_changed_field_gives_our_error_or_a_run_that_draws(path, tmp_path, source, options):
+    rce_sim.train(source, **options).save(path)
     lines, dice = path.read_text().splitlines(), random.Random(0)
-    values = [None, -1, 0, 1, 3, 2.5, 1e300, 10**400, "", "a", True, [], [1], {}, {"a": []}]
+    values = [
+        None,
+        -1,
+        0,
+        1,
+        3,
+        2.5,
+        1e300,
+        10**400,
+        "",
+        "a",
+        True,
+        [],
+        [1],
+        [1e130, 0],
+        [[0]],
+        1e103,
+        1e-300,
+        {},
+        {"a": []},
+    ]
     opened = 0
-    for _ in range(400):
+    for _ in range(250):
         number = dice.choice(
             [0, len(lines) - 1, dice.randrange(len(lines)), dice.randrange(len(lines))]
         )
@@ -96,5 +152,5 @@ def test_any_changed_field_gives_our_error_or_a_run_that_draws(path, tmp_path):
             continue
         opened += 1
         at = min(max(number - 12, 0), len(run.events))
-        rce_sim.record(run, tmp_path / "still.png", size=(320, 240), at=at)
-    assert 0 < opened < 400
+        rce_sim.record(run, tmp_path / "still.png", size=(640, 400), at=at)
+    assert 0 < opened < 250

@@ -23,14 +23,20 @@ class _UnansweredDialog:
         pass
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_a_storm_of_input_raises_nothing_and_is_all_undone(start, seed, monkeypatch, tmp_path):
+@pytest.mark.parametrize(("seed", "source"), [(0, "spirals"), (1, "wave"), (2, "links")])
+def test_a_storm_of_input_raises_nothing_and_is_all_undone(
+    start, seed, source, monkeypatch, tmp_path
+):
     monkeypatch.setattr(filing, "FileDialog", _UnansweredDialog)
     monkeypatch.setattr(studio, "write_in_background", lambda *_: None)
-    dice, app = random.Random(seed), start("spirals", (800, 500))
+    dice, app = random.Random(seed), start(source, (800, 500))
     first = app.bench.run
     (tmp_path / "one.csv").write_text("1,a\n2,b\n")
     (tmp_path / "three.csv").write_text("".join(f"{n},{n % 3},{n % 5},c{n}\n" for n in range(12)))
+    (tmp_path / "four.csv").write_text(
+        "".join(f"{n},{n % 3},{n % 5},{n * n},{n / 7}\n" for n in range(12))
+    )
+    names = ["one.csv", "three.csv", "four.csv", "no"]
 
     def place():
         widgets = app.application.widgets()
@@ -53,9 +59,7 @@ def test_a_storm_of_input_raises_nothing_and_is_all_undone(start, seed, monkeypa
         lambda: app.press(dice.choice(sorted(BY_KEY))): 25,
         lambda: app.type(dice.choice(["0,3\r", "1e99\r", "1e-300\r", "-", "0\r", "\b", "\r"])): 6,
         lambda: app.resize((dice.randint(300, 1100), dice.randint(300, 700))): 1,
-        lambda: app.send(
-            pygame.DROPFILE, file=str(tmp_path / dice.choice(["one.csv", "three.csv", "no"]))
-        ): 1,
+        lambda: app.send(pygame.DROPFILE, file=str(tmp_path / dice.choice(names))): 1,
     }
     for count in range(2000):
         dice.choices(list(actions), list(actions.values()))[0]()
@@ -81,8 +85,9 @@ def test_a_storm_of_input_raises_nothing_and_is_all_undone(start, seed, monkeypa
 
 @pytest.mark.parametrize("theme", THEMES)
 @pytest.mark.parametrize("size", [(1024, 600), (1920, 1080), (3840, 2160)])
-def test_every_control_is_reachable_and_legible(start, size, theme):
-    app = start("iris", size, theme=theme)
+@pytest.mark.parametrize("source", ["iris", "surface", "links"])
+def test_every_control_is_reachable_and_legible(start, source, size, theme):
+    app = start(source, size, theme=theme)
     widgets, window = app.application.widgets(), pygame.Rect((0, 0), size)
     px, picture = layout_of(app.bench.scene()).scale, app.picture()
     assert px.font(15).pixels >= 10

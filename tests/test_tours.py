@@ -1,6 +1,7 @@
 import io
 import random
 import re
+from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from rce_sim.playback.tour_file import read_tour
 from rce_sim.render.caption import caption_of
 from rce_sim.render.layout import view_of
 from rce_sim.render.pane import Context
+from rce_sim.render.renderer import Renderer
 
 TOUR = read_tour(None, pytest.fail)
 
@@ -30,10 +32,10 @@ def words(app):
 
 
 def test_the_built_in_tour_lasts_a_few_minutes_and_types_no_number_in():
-    assert 120 < TOUR.film.seconds < 330
+    assert 120 < TOUR.film.seconds < 420
     source = (files("rce_sim.assets") / "data" / "tour.toml").read_text("utf-8")
     assert not re.search(r'^(text|title) = ".*\d', source, re.M)
-    assert len(TOUR.chapters[-1].scene.pacing.run.data) >= 2000
+    assert max(len(chapter.scene.pacing.run.data) for chapter in TOUR.chapters) >= 2000
 
 
 def test_what_the_tour_says_is_what_the_runs_do():
@@ -47,17 +49,20 @@ def test_what_the_tour_says_is_what_the_runs_do():
         "Unknown",
         "Identified",
         "Ambiguous",
+        "Probe",
+        "Probe",
     ]
     low_alpha = [side for scene in scenes if scene.overlays.probe for side in scene.sides()[1:]]
     assert [caption_of(Context.of(side)).title for side in low_alpha] == [
         "Unknown",
         "Identified",
+        "Unknown",
     ]
     rule = [Context.of(scene).animation.step for scene in scenes if scene.heading.chapter == 1]
     assert rule[:3] == ["shrink", "create", "connect"]
     grid = np.random.RandomState(0).uniform(-5, 5, (4000, 2))
     shares = {}
-    for chapter in TOUR.chapters:
+    for chapter in TOUR.chapters[:11]:
         if chapter.scene.versus:
             statuses = [
                 pacing.run.network.status(grid)
@@ -207,3 +212,31 @@ def test_leaving_out_captions_keeps_a_chapters_own_panes(cli):
     assert cli("demo", "own.toml", "-o", "own.gif", *options)[0] == 0
     assert cli("demo", "all.toml", "-o", "all.gif", "--panes", "space", *options)[0] == 0
     assert Path("own.gif").read_bytes() == Path("all.gif").read_bytes()
+
+
+def test_any_tour_file_gives_our_error_or_a_tour_that_draws(tmp_path):
+    chapter = "title source algorithm parameters features target target_kind standardize shuffle"
+    chapter += " versus from text speed probes panes view slice turn radius spread goal clusters"
+    step = "text to speed probe neuron marks numbers"
+    values = [
+        *("0", "1", "-1", "2", "0.5", "1e300", "nan", "inf", "true", "[]", "[1]", "[1, 2]", "{}"),
+        *('""', '"end"', '"x"', '"kmeans"', '"class"', '"spread=2"', '"{mse}"', "1979-05-27"),
+        *("[[1, 2]]", "[[]]", '["space"]', '["error"]', "[1, 2, 3]", "[{}]", "{ goal = [1] }"),
+    ]
+    dice, opened, renderer = random.Random(0), 0, Renderer()
+    for _ in range(400):
+        lines = ["[[chapter]]", f'source = "{dice.choice(["intro", "lab", "links"])}"']
+        for keys, heading in ((chapter, []), (step, ["[[chapter.step]]"])):
+            lines += heading
+            lines += [
+                f"{k} = {dice.choice(values)}"
+                for k in dice.sample(keys.split(), dice.randint(0, 1))
+            ]
+        (tmp_path / "t.toml").write_text("\n".join(lines))
+        try:
+            film = read_tour(tmp_path / "t.toml", lambda _notice: None).film
+        except rce_sim.InputError:
+            continue
+        opened += 1
+        renderer.draw(replace(film.scene_at(0.9 * film.seconds), size=(640, 400)))
+    assert 0 < opened < 400

@@ -1,6 +1,7 @@
 """The one table of commands. Keys, buttons, tooltips and the help all read it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 from rce_sim.app.keys import spelled
@@ -23,14 +24,14 @@ def _flip(flag: str) -> Callable[[Workbench], None]:
     return lambda bench: setattr(bench, flag, not getattr(bench, flag))
 
 
-def _record(suffix: str) -> Callable[[Workbench], None]:
+def _record(suffix: str, turn: float = 0) -> Callable[[Workbench], None]:
     def record(bench: Workbench) -> None:
         if bench.guide:
             bench.studio.record_film(
                 bench.guide.tour.film.restyled(theme=bench.theme), "Record the tour"
             )
         else:
-            bench.studio.record(bench.scene(), suffix)
+            bench.studio.record(replace(bench.scene(), turn=turn), suffix)
 
     return record
 
@@ -82,6 +83,7 @@ GROUPS = {
         Command("next-chapter", "Next chapter of a tour", ("↓",), lambda b: b.skip_chapter(1)),
         Command("previous-chapter", "Previous chapter", ("↑",), lambda b: b.skip_chapter(-1)),
         Command("record-mp4", "Record a video", ("Ctrl+R",), _record(".mp4")),
+        Command("record-turning", "Record a video that turns slowly", (), _record(".mp4", turn=8)),
         Command("record-webm", "Record a web video", (), _record(".webm")),
         Command("record-gif", "Record a looping GIF", (), _record(".gif")),
         Command("record-png", "Save this moment as a still", (), _record(".png")),

@@ -131,10 +131,13 @@ class _Tile(Button):
 @dataclass(frozen=True)
 class Swatch(_Tile):
     class_look: ClassLook = field(kw_only=True)
+    rimmed: bool = False  # the ends of a color scale are close to the tile's own color
 
     def draw(self, board: Board, style: Style, hot: bool) -> None:
         super().draw(board, style, hot)
-        marker = sprites.shape(self.class_look.marker, 7.5 * style.px.unit, self.class_look.color)
+        look, unit = self.class_look, style.px.unit
+        rim = style.theme.secondary if self.rimmed else None
+        marker = sprites.shape(look.marker, 7.5 * unit, look.color, rim, unit * self.rimmed)
         board.stamp(marker, self.rect.center)
 
 

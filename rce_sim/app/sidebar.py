@@ -148,6 +148,8 @@ class Sidebar:
             f"record-{kind}": f"The {what} as {kind.upper()}".replace("WEBM", "WebM")
             for kind in ("mp4", "webm", "gif")
         }
+        if bench.camera.plane.is_orbiting:
+            choices["record-turning"] = f"The {what} as MP4, turning"
         choices["record-png"] = "This moment as PNG"
         choices["record-live"] = "Stop recording live" if bench.studio.take else "What I do, live"
         self._command_menu("record", record, choices)
@@ -191,6 +193,7 @@ class Sidebar:
                     choose,
                     selected=chosen,
                     class_look=look,
+                    rimmed=not data.has_classes,
                     tip=f"Add samples of {'class' if data.classes else 'value'} {look.name[:40]}",
                 )
             )

@@ -60,7 +60,7 @@ class Studio:
         """The run as it is framed now, or its marked range; as a still, this very moment."""
 
         def write(path: Path) -> None:
-            film = Film.still(scene)
+            film = Film.still(replace(scene, turn=0))
             if path.suffix.lower() != ".png":  # a probe would take over the captions
                 plain = Overlays(
                     mark_errors=scene.overlays.mark_errors, output=scene.overlays.output

@@ -1,7 +1,7 @@
 """Which columns of a table are the features and which the target. Doubt is an error."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -64,7 +64,7 @@ def column_list(given: Column | Sequence[Column] | None) -> list[Column] | None:
     """From "a,b", from one column or from several."""
     if isinstance(given, str):
         return [name.strip() for name in given.split(",")]
-    return None if given is None else [given] if isinstance(given, int) else list(given)
+    return None if given is None else list(given) if isinstance(given, Iterable) else [given]
 
 
 def is_id(names: Sequence[str], column: int) -> bool:

@@ -87,6 +87,7 @@ def read_run(path: Path) -> Run:
         (number, line) for number, line in enumerate(io.StringIO(text, None), 1) if line.strip()
     ]
     reader: _Reader | None = None
+    number = 0
     for number, line in lines:
         try:
             record = _parse(line)
@@ -101,7 +102,9 @@ def read_run(path: Path) -> Run:
         except InputError as error:
             fault = str(error).removesuffix(".")
             raise InputError(f"Cannot open the run {path}, line {number}: {fault}.") from error
-    raise InputError(f"Cannot open the run {path}: it is cut off before its end line.")
+    raise InputError(
+        f"Cannot open the run {path}: it is cut off after line {number}, with no end line."
+    )
 
 
 def _parse(line: str) -> Record:

@@ -55,6 +55,7 @@ class Axes(NamedTuple):
             Tick(math.floor((x - view.x) * view.scale + view.left), label)
             for x, label in axes[0].ticks(left, right, gap / view.scale)
         ]
+        gap = context.px(90) if context.scene.camera.graph else gap
         heights = axes[1].ticks(bottom, top, gap / view.up_scale) if axes[1:] else [(0.0, "")]
         rows = [Tick(math.floor((view.y - y) * view.up_scale + view.top), t) for y, t in heights]
         return cls(

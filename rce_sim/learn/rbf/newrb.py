@@ -66,7 +66,8 @@ def _learn(
     goal: float | None = None,
     max_neurons: int | None = None,
 ) -> Outcome:
-    layer, candidates = OutputLayer(data.desired), _SELECTORS[select](data, spread)
+    layer = OutputLayer(data.desired)
+    candidates = _SELECTORS[select](data, spread, layer.basis)
     validation = _Validation() if goal is None and max_neurons is None else None
     heaviest = 1e-6 * float(data.desired.std()) / np.finfo(float).eps
     mean = data.desired.mean(axis=0, keepdims=True)
@@ -79,7 +80,7 @@ def _learn(
         stalled = validation and validation.has_stalled(stage, errors, layer.leverage)
         if stop := _limit_reached(data, stage.fit, goal, len(centers) == max_neurons):
             break
-        while (picked := candidates.best(errors)) and not layer.add(candidates.column(picked[0])):
+        while (picked := candidates.best(errors)) and not layer.add(picked):
             pass
         if picked is None:
             stop = "no-independent-center"
@@ -88,8 +89,8 @@ def _learn(
         if stalled or np.abs(weights).sum(axis=0).max() > heaviest:
             stop = "best-validation" if stalled else "precision-limit"
             break
-        candidates.accept(picked[1])
-        centers.append(picked[0])
+        candidates.accept(picked.direction)
+        centers.append(picked.sample)
         if (fit := fit_of(data, answers)).mse <= stage.fit.mse:
             stage, outputs = _Stage(weights, fit), answers
         else:  # the neuron gains less than rounding loses

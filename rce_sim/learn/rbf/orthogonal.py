@@ -1,5 +1,7 @@
 """Gram-Schmidt, one column at a time: the algebra under `newrb`."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from rce_sim.arrays import Bools, Floats, Ints
@@ -15,7 +17,7 @@ class Rows:
     """A matrix that grows by a row at a time."""
 
     def __init__(self, width: int) -> None:
-        self._room, self._count = np.empty((16, width)), 0
+        self._room, self._count = np.empty((min(256, width), width)), 0
 
     @property
     def all(self) -> Floats:
@@ -42,45 +44,65 @@ class Basis(Rows):
         return along + again, rest - again @ self.all
 
 
+class Column(NamedTuple):
+    """A neuron's activations on the samples, taken apart along those of the neurons so far."""
+
+    sample: int
+    activations: Floats
+    along: Floats  # its components, and last the length of what is left
+    direction: Floats  # of what is left
+
+
 class OutputLayer:
-    """The least-squares weights and bias, as neurons are added."""
+    """The least-squares weights and bias, as neurons are added.
+
+    The bias takes no part in choosing neurons, so it is orthogonalized after them all.
+    """
 
     def __init__(self, targets: Floats) -> None:
-        self._targets, self._basis, self._hidden = targets, Basis(len(targets)), Rows(len(targets))
-        self._rotated, self._upper = Rows(targets.shape[1]), np.zeros((16, 16), order="F")
-        self.leverage: Floats = np.zeros(len(targets))
-        self.add(np.ones(len(targets)))
+        self.basis, self._hidden = Basis(len(targets)), Rows(len(targets))
+        # What the neurons leave of the bias's column of ones and of the targets, a row each.
+        self._rest = np.vstack([np.ones(len(targets)), targets.T])
+        self._taken, self._upper = Rows(len(self._rest)), np.zeros((16, 16), order="F")
+        self._leverage = np.zeros(len(targets))
 
-    def add(self, column: Floats) -> bool:
+    @property
+    def leverage(self) -> Floats:
+        ones = self._rest[0]
+        total: Floats = self._leverage + ones * ones / float(ones @ ones)
+        return total
+
+    def add(self, column: Column) -> bool:
         """Returns whether it differs from all that the layer can already form."""
-        along, rest = self._basis.split(column)
-        norm, size = float(np.linalg.norm(rest)), len(along)
-        if norm <= 1e-14 * np.linalg.norm(column):
+        taken, size = self._rest @ column.direction, len(column.along)
+        rest = self._rest - np.outer(taken, column.direction)
+        if np.linalg.norm(rest[0]) <= 1e-14 * np.sqrt(rest.shape[1]):
             return False
-        if size == len(self._upper):
+        if size > len(self._upper):
             self._upper = np.asfortranarray(np.pad(self._upper, (0, size)))
-        self._upper[: size + 1, size] = *along, norm
-        rest /= norm
-        self._basis.append(rest)
-        self._hidden.append(column)
-        self._rotated.append(rest @ self._targets)
-        self.leverage = self.leverage + rest * rest
+        self._upper[:size, size - 1], self._rest = column.along, rest
+        self._leverage += column.direction**2
+        self.basis.append(column.direction)
+        self._hidden.append(column.activations)
+        self._taken.append(taken)
         return True
 
     def solve(self) -> tuple[Floats, Floats]:
         """The weights, the first of which is the bias, and the outputs that they give."""
         from scipy.linalg.lapack import dtrtrs
 
-        size = len(self._rotated.all)
-        weights, _ = dtrtrs(self._upper[:, :size], self._rotated.all, lda=len(self._upper))
-        return weights, (weights.T @ self._hidden.all).T
+        ones, taken = self._rest[0], self._taken.all
+        bias = self._rest[1:] @ ones / float(ones @ ones)
+        rotated = taken[:, 1:] - np.outer(taken[:, 0], bias)
+        weights, _ = dtrtrs(self._upper[:, : len(taken)], rotated, lda=len(self._upper))
+        return np.vstack([bias, weights]), (weights.T @ self._hidden.all).T + bias
 
 
 class Candidates:
-    """The samples that could still become centers. The bias takes no part in choosing them."""
+    """The samples that could still become centers."""
 
-    def __init__(self, data: Dataset, spread: float) -> None:
-        self._data, self._spread, self._chosen = data, spread, Basis(len(data))
+    def __init__(self, data: Dataset, spread: float, chosen: Basis) -> None:
+        self._data, self._spread, self._chosen = data, spread, chosen
         self.open: Bools = np.zeros(len(data), bool)
         self.open[np.unique(data.places, return_index=True)[1]] = True  # the first of equals
 
@@ -92,27 +114,27 @@ class Candidates:
         squares: Floats = np.square(errors).sum(axis=1)
         return squares
 
-    def best(self, errors: Floats) -> tuple[int, Floats] | None:
+    def best(self, errors: Floats) -> Column | None:
         """Take the open sample with the highest score that brings something new."""
         scores = np.where(self.open, self.scores(errors), -1)
         while (highest := scores.max()) >= 0:
             sample = int((scores >= highest * (1 - 1e-13)).argmax())  # rounding breaks no tie
             self.open[sample], scores[sample] = False, -1
             column = self.column(sample)
-            rest = self._chosen.split(column)[1]
-            if np.linalg.norm(rest) >= INDEPENDENT * np.linalg.norm(column):
-                return sample, rest / np.linalg.norm(rest)
+            along, rest = self._chosen.split(column)
+            if (left := float(np.linalg.norm(rest))) >= INDEPENDENT * np.linalg.norm(column):
+                return Column(sample, column, np.append(along, left), rest / left)
         return None
 
     def accept(self, direction: Floats) -> None:
-        self._chosen.append(direction)
+        """The basis has gained a direction."""
 
 
 class OlsCandidates(Candidates):
     """Scored by how much of the targets the new part of their column explains."""
 
-    def __init__(self, data: Dataset, spread: float) -> None:
-        super().__init__(data, spread)
+    def __init__(self, data: Dataset, spread: float, chosen: Basis) -> None:
+        super().__init__(data, spread, chosen)
         targets = data.desired[:, data.desired.any(axis=0)]
         targets = targets / np.abs(targets).max(axis=0)
         self._targets = targets / np.linalg.norm(targets, axis=0)
@@ -132,7 +154,6 @@ class OlsCandidates(Candidates):
         return scores
 
     def accept(self, direction: Floats) -> None:
-        super().accept(direction)
         along = self._columns @ direction
         self._squares -= along * along
         self._products -= np.outer(along, direction @ self._targets)

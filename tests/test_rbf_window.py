@@ -1,0 +1,189 @@
+import re
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import rce_sim
+from rce_sim.playback.scene import Scene
+from rce_sim.render.caption import caption_of
+from rce_sim.render.layout import layout_of, view_of
+from rce_sim.render.pane import Context
+from rce_sim.render.ramp import ramp_colors
+from rce_sim.render.renderer import Renderer
+from rce_sim.render.theme import THEMES, channels
+from tests.conftest import RBF_ALGORITHMS, awkward_samples, train_quietly
+
+DARK = THEMES["dark"]
+
+
+def said(app):
+    told = caption_of(Context.of(app.bench.scene()))
+    return f"{told.title}: {told.text(app.bench.run)}"
+
+
+def color_at(app, picture, x, y):
+    column, row = app.pixel(x, y)
+    return np.array(channels(int(picture[int(row), int(column)])))
+
+
+def test_stepping_through_the_lab_tells_each_event_and_why_it_stopped(start):
+    app, told = start("lab"), []
+    for _ in range(4):
+        app.press("→")
+        app.wait(4)
+        told.append(said(app))
+    assert told == [
+        "Solve: With no neuron, the bias alone answers: the mean: MSE 1.83",
+        "Create: Sample 20 explains the most that the others do not: new neuron 1, spread 1.00",
+        "Connect: Neuron 1 is connected to the output. Its weight is 0 until the next solve",
+        "Solve: Least squares sets every weight: MSE 1.83 → 0.24",
+    ]
+    app.press("End")
+    assert said(app).endswith("but a smaller spread goes further")
+    assert app.widget("mse").text == "0.00228"
+
+
+@pytest.mark.parametrize("algorithm", ["newrb", "kmeans", "grnn"])
+def test_the_curve_is_drawn_where_the_network_answers(start, algorithm):
+    app = start(rce_sim.train("wave", algorithm=algorithm))
+    app.press("End")
+    picture, xs = app.picture(), np.linspace(0.5, 9.5, 60)
+    heights = app.bench.run.network.predict(xs)
+    misses = [
+        np.abs(color_at(app, picture, x, y) - channels(DARK.hue("orange"))).max()
+        for x, y in zip(xs, heights, strict=True)
+    ]
+    assert np.mean(np.array(misses) < 70) > 0.6  # samples cover the rest
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{}, {"algorithm": "kmeans"}, {"algorithm": "grnn", "spread": 0.02}, {"standardize": True}],
+)
+def test_the_heat_map_has_the_color_of_the_answer(start, options):
+    app = start(rce_sim.train("surface", **options))
+    app.press("End")
+    run, picture = app.bench.run, app.picture()
+    points = np.random.RandomState(0).uniform(-3.5, 3.5, (200, 2))
+    low, high = run.data.values.min(), run.data.values.max()
+    shades = ((run.network.predict(points) - low) / (high - low) * 255).clip(0, 255).astype(int)
+    wanted = [channels(int(color)) for color in ramp_colors(DARK)[shades]]
+    drawn = [color_at(app, picture, *place) for place in run.data.scaling.apply(points)]
+    assert np.median(np.abs(np.subtract(drawn, wanted)).max(axis=1)) <= 3
+
+
+def test_the_probe_shows_every_activation_and_their_sum(start):
+    app = start("lab")
+    app.press("End", "P")
+    app.click(app.pixel(1.0, 0))
+    reading, network = Context.of(app.bench.scene()).reading, app.bench.run.network
+    assert reading.activations[0] == pytest.approx(0.5, abs=0.01)  # its center is one spread away
+    total = np.dot(reading.activations, network.weights[:, 0]) + network.bias[0]
+    assert reading.sums[0] == pytest.approx(total, abs=1e-6)
+    assert said(app).endswith(f"gives T = {total:.3f}: the bias plus 9 weighted activations")
+
+
+def test_a_click_adds_a_sample_with_its_target_and_refits(start):
+    app = start("lab")
+    app.press("End")
+    before = app.bench.run.mse
+    app.click(app.pixel(1.5, -1))
+    app.settle()
+    data = app.bench.run.data
+    assert (data.measured[-1, 0], data.values[-1, 0]) == pytest.approx((1.5, -1), abs=0.02)
+    assert app.bench.run.mse > 10 * before
+    app.click("clear")
+    app.settle()
+    app.click(app.pixel(2, 0.5))
+    app.settle()
+    assert app.bench.run.network.predict([2]) == pytest.approx(0.5, abs=0.01)
+
+
+def test_dragging_the_spread_refits_at_once_and_a_goal_can_be_left_out_again(start):
+    app = start("wave")
+    app.press("End")
+    rail, spreads = app.widget("spread").rect, []
+    app.down(rail.center)
+    for x in (rail.left + 20, rail.right - 20):
+        app.move((x, rail.centery))
+        app.settle()
+        spreads.append(app.bench.run.parameters["spread"])
+        assert app.transport.at_end
+    app.up(rail.center)
+    assert spreads[1] > 30 * spreads[0]
+    for typed, stop in (("5\r", "goal"), ("\b\r", "best-validation")):
+        app.click("wave")
+        app.click("goal-value")
+        app.type(typed)
+        app.settle()
+        assert app.bench.run.stop == stop
+
+
+def test_each_set_gets_an_algorithm_that_suits_it(app):
+    for name, algorithm in (("lab", "newrb"), ("surface", "newrb"), ("moons", "neuron-compare")):
+        app.click(name)
+        app.settle()
+        assert app.bench.run == rce_sim.train(name)
+        assert app.bench.run.algorithm == algorithm
+    app.click("wave")
+    app.settle()
+    app.click("algorithm")
+    assert not app.widget("pnn").enabled
+    app.click("grnn")
+    app.settle()
+    assert app.bench.run == rce_sim.train("wave", algorithm="grnn")
+
+
+def test_a_pinned_center_lists_its_moves(start):
+    run = rce_sim.train("blobs", algorithm="kmeans")
+    app = start(run, (1920, 1080))
+    app.press("End")
+    app.bench.pin(0)
+    assert re.match(r"Pass 1: created on sample \d+ Pass 2: moved", app.text("episode"))
+    app.click("episode-1")
+    assert said(app).startswith("Move: Center 1 moves to the mean of its")
+
+
+def test_runs_of_two_families_are_the_same_share_of_the_way():
+    rce, rbf = rce_sim.train("moons"), rce_sim.train("moons", algorithm="kmeans")
+    scene = Scene.of(rbf, versus=rce)
+    assert scene.pacing.duration == scene.versus.duration
+    for pacing in (scene.pacing, scene.versus):
+        alone = Scene.of(pacing.run).pacing
+        assert pacing.event_ends / pacing.duration == pytest.approx(
+            alone.event_ends / alone.duration, abs=0.02
+        )
+
+
+@pytest.mark.parametrize("algorithm", RBF_ALGORITHMS)
+def test_any_moment_of_any_run_draws_the_same_however_it_was_reached(algorithm):
+    warm = Renderer()
+    for seed in range(8):
+        random, (points, labels, _) = np.random.RandomState(seed), awkward_samples(seed + 20, 70)
+        numbers = algorithm != "pnn" and seed % 2
+        targets = random.normal(0, 1, (len(points), 1 + seed % 3)) if numbers else labels
+        scene = replace(Scene.of(train_quietly(points, targets, algorithm)), size=(800, 500))
+        for _ in range(6):
+            playhead, speed = (
+                random.uniform(0, 1.05) * scene.pacing.duration,
+                random.choice([0, 1, 16]),
+            )
+            for step in range(3):
+                moment = replace(scene, playhead=playhead + 0.02 * step, speed=speed)
+                warm.draw(moment)
+        cold = Renderer()
+        cold.draw(moment)
+        assert not ((cold.frame.pixels ^ warm.frame.pixels) & 0xFFFFFF).any(), seed
+
+
+def test_the_error_chart_has_its_goal_line_and_follows_the_playhead():
+    scene, lit = Scene.of(rce_sim.train("lab", goal=0.003)), []
+    renderer, rect = Renderer(), layout_of(scene).error
+    for count in (1, 7, 19):
+        renderer.draw(replace(scene, playhead=scene.pacing.after_events(count)))
+        chart = renderer.frame.pixels[rect.top : rect.bottom, rect.left : rect.right] & 0xFFFFFF
+        lit.append(np.nonzero(chart == DARK.hue("orange"))[1].max())
+        assert (chart == DARK.hue("green")).sum() > 300
+    assert lit[0] < lit[1] < lit[2]
+    assert view_of(scene).to_pixels(np.array([[0.1, -2.09]]))[0, 1] < layout_of(scene).space.height

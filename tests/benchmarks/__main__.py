@@ -7,14 +7,21 @@ import os
 import secrets
 import sys
 
-from tests.benchmarks.measures import MEASURES, in_new_process, rows_of
+from tests.benchmarks import frames, growth, process, recording, training
+from tests.benchmarks.timing import in_new_process, rows_of
+
+MEASURES = {
+    measure.__name__: measure
+    for module in (recording, frames, training, process, growth)
+    for measure in module.MEASURES
+}
 
 seed = int(os.environ.get("SEED", secrets.randbelow(10**6)))
 print(f"Seed {seed}\n\n| Work | Measured | Target | Met |\n|---|---|---|---|")
 missed = False
 for name in sys.argv[1:] or MEASURES:
     # Apart, or the garbage collector would make each pay for what matplotlib left behind.
-    for work, measured, target, met in in_new_process(rows_of, name, seed):
+    for work, measured, target, met in in_new_process(rows_of, MEASURES[name], seed):
         print(f"| {work} | {measured} | {target} | {'yes' if met else 'NO'} |", flush=True)
         missed |= not met
 sys.exit(missed)

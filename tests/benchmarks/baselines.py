@@ -1,8 +1,10 @@
 """What a competent programmer would write without this project."""
 
 import math
+import time
 
 import numpy as np
+import pygame
 
 from rce_sim.export.video import MP4, write_video
 from rce_sim.export.yuv import rgb_to_yuv
@@ -10,12 +12,15 @@ from rce_sim.export.yuv import rgb_to_yuv
 
 def per_sample_numpy(points, labels, radius, alpha):
     """Presents every sample, vectorized over the neurons, and keeps no log. Returns the radii."""
-    xs, ys, radii = np.empty((3, len(points)))
+    *centers, radii = np.empty((points.shape[1] + 1, len(points)))
     classes, count, changed = np.empty(len(points), int), 0, True
     while changed:
         changed = False
-        for (x, y), label in zip(points.tolist(), labels.tolist(), strict=True):
-            gaps = np.sqrt((xs[:count] - x) ** 2 + (ys[:count] - y) ** 2)
+        for point, label in zip(points.tolist(), labels.tolist(), strict=True):
+            squares = (centers[0][:count] - point[0]) ** 2
+            for column, x in zip(centers[1:], point[1:], strict=True):
+                squares += (column[:count] - x) ** 2
+            gaps = np.sqrt(squares)
             hit = False
             for j in (gaps <= radii[:count]).nonzero()[0]:
                 if classes[j] == label:
@@ -23,9 +28,45 @@ def per_sample_numpy(points, labels, radius, alpha):
                 elif (new := min(alpha * gaps[j], math.nextafter(gaps[j], 0))) < radii[j]:
                     radii[j], changed = new, True
             if not hit:
-                xs[count], ys[count], radii[count], classes[count] = x, y, radius, label
+                for column, x in zip(centers, point, strict=True):
+                    column[count] = x
+                radii[count], classes[count] = radius, label
                 count, changed = count + 1, True
     return radii[:count]
+
+
+def plain_redraw(run, frames):
+    """Both panes and a caption from scratch, with pygame's own calls. Returns each frame's time."""
+    pygame.font.init()
+    screen, font, seconds = pygame.Surface((1920, 1080), depth=32), pygame.Font(None, 32), []
+    colors, points = [(86, 180, 233), (230, 159, 0)], run.data.points
+    low, scale = points.min(axis=0), 840 / np.ptp(points, axis=0).max()
+    samples = list(
+        zip(((points - low) * scale + 40).tolist(), run.data.labels.tolist(), strict=True)
+    )
+    for count in np.linspace(0, len(run.events), frames + 2)[1:-1].astype(int).tolist():
+        began, network = time.perf_counter(), run.network_at(count)
+        screen.fill((16, 20, 28))
+        centers, radii = ((network.centers - low) * scale + 40).tolist(), network.radii * scale
+        neurons = list(zip(centers, radii.tolist(), network.labels.tolist(), strict=True))
+        for (x, y), radius, label in neurons:
+            disc = pygame.Surface((2 * radius + 2,) * 2, pygame.SRCALPHA)
+            pygame.draw.circle(disc, (*colors[label], 40), disc.get_rect().center, radius)
+            screen.blit(disc, (x - radius - 1, y - radius - 1))
+            pygame.draw.aacircle(screen, colors[label], (x, y), radius, 1)
+        for place, label in samples:
+            pygame.draw.aacircle(screen, colors[label], place, 3)
+        for index, (_, _, label) in enumerate(neurons):
+            node = (1550, 60 + 480 * index / len(neurons))
+            for end in ((1330, 240), (1330, 360), (1780, 240 + 120 * label)):
+                pygame.draw.aaline(screen, (90, 98, 112), node, end)
+            pygame.draw.aacircle(screen, colors[label], node, 3)
+        for row, line in enumerate([*["for each neuron with d <= r"] * 7, str(run.events[count])]):
+            screen.blit(
+                font.render(line[:90], True, "white"), (1300 if row < 7 else 40, 620 + 45 * row)
+            )
+        seconds.append(time.perf_counter() - began)
+    return seconds
 
 
 def matplotlib_video(run, path, frames):

@@ -14,24 +14,70 @@ def two_moons(samples, seed, noise=0.25):
     return points + random.normal(0, noise, points.shape), labels
 
 
-def run_with_neurons(count, seed):
-    """A noisy two-moons run with at least `count` neurons, and not many more."""
-    samples = 3 * count
-    while len((run := rce_sim.train(*two_moons(samples, seed))).network) < count:
-        samples += count // 5
-    return run
-
-
-def hills(samples, seed, features=2):
+def hills(samples, seed):
     """A noisy surface with enough detail for hundreds of Gaussians."""
     random = np.random.RandomState(seed)
-    points = random.uniform(-3, 3, (samples, features))
-    heights = np.sin(2 * points[:, 0]) * np.cos(3 * points[:, -1]) + 0.2 * points.sum(axis=1)
+    points = random.uniform(-3, 3, (samples, 2))
+    heights = np.sin(2 * points[:, 0]) * np.cos(3 * points[:, 1]) + 0.2 * points.sum(axis=1)
     return points, heights + random.normal(0, 0.05, samples)
 
 
 def clusters(samples, seed, features, classes, noise=1.0):
     random = np.random.RandomState(seed)
-    labels = random.randint(classes, size=samples)
     centers = random.normal(0, 2, (classes, features))
+    labels = random.randint(classes, size=samples)
     return centers[labels] + random.normal(0, noise, (samples, features)), labels
+
+
+def sorted_moons(samples, seed):
+    points, labels = two_moons(samples, seed)
+    return points[labels.argsort(kind="stable")], np.sort(labels)
+
+
+# Each gives the samples and the options for `train`.
+RCE_INPUTS = {
+    "two moons": lambda n, seed: (two_moons(n, seed), {}),
+    "class-sorted": lambda n, seed: (sorted_moons(n, seed), {}),
+    "10 classes": lambda n, seed: (clusters(n, seed, 2, 10, 0.4), {}),
+    "8 features": lambda n, seed: (clusters(n, seed, 8, 3, 2), {}),
+    "a huge radius": lambda n, seed: (two_moons(n, seed), {"radius": 1000}),
+}
+
+
+def with_neurons(count, make):
+    """The run of `make(samples)` that has at least `count` neurons, and not many more."""
+    samples = count
+    while (made := len((run := make(samples)).network)) < count:
+        samples = max(samples + count // 20, round(samples * min(2, (count / made) ** 0.9)))
+    return run
+
+
+def rce_run(name, neurons, seed):
+    def make(samples):
+        data, options = RCE_INPUTS[name](samples, seed)
+        return rce_sim.train(*data, **options)
+
+    return with_neurons(neurons, make)
+
+
+def spheres(count, seed):
+    return with_neurons(count, lambda n: rce_sim.train(*clusters(n, seed, 3, 4, 1.3)))
+
+
+def other_runs(seed):
+    """Of every other algorithm, with 1,000 neurons, or 200 where there are fewer than samples."""
+    moons, surface = two_moons(1000, seed), hills(1000, seed)
+    yield "input-compare", rce_sim.train(*moons, "input-compare")
+    yield "newrb", rce_sim.newrb(*hills(2000, seed), 0, 0.4, 200)
+    yield "newrbe", rce_sim.train(*surface, "newrbe")
+    yield "kmeans", rce_sim.train(*hills(5000, seed), "kmeans", clusters=200)
+    yield "pnn", rce_sim.train(*moons, "pnn")
+    yield "grnn", rce_sim.train(*surface, "grnn")
+
+
+def largest_run(seed):
+    """100,000 samples and at least 10,000 neurons."""
+    for noise in np.arange(0.19, 1, 0.005):
+        if len((run := rce_sim.train(*two_moons(100_000, seed, noise))).network) >= 10_000:
+            return run
+    raise AssertionError

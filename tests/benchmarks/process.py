@@ -1,0 +1,118 @@
+"""What the whole process costs: to start, at rest, and in memory. Linux only."""
+
+import os
+import re
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+
+import rce_sim
+from rce_sim.playback.tour_file import read_tour
+from tests.benchmarks.timing import in_new_process, open_app, scratch, timed
+from tests.benchmarks.workloads import clusters, largest_run
+from tests.desktop import Desktop
+
+# The real command, which leaves as soon as its first frame has been handed to the display.
+_UNTIL_FIRST_FRAME = """
+import os, sys
+from rce_sim.cli import main
+from rce_sim.app.stats import FrameStats
+FrameStats.add = lambda *_: os._exit(0)
+main(sys.argv[1:])
+"""
+
+
+def _desktop():
+    (folder := scratch()).mkdir()
+    return Desktop.start(folder, (1920, 1080))
+
+
+def starting(_seed):
+    with _desktop() as desktop:
+
+        def seconds(*arguments):
+            options = {"env": desktop.environment, "check": True, "capture_output": True}
+            command = [sys.executable, "-c", *arguments]
+            return np.median([timed(subprocess.run, command, **options)[0] for _ in range(7)])
+
+        bare = seconds("import pygame, numpy")
+        for source in ("spirals", "lab"):
+            ours = seconds(_UNTIL_FIRST_FRAME, source)
+            measured = f"{ours / bare:.1f}× the imports ({1000 * ours:.0f} ms)"
+            yield f"Start to first frame, `{source}`", measured, "≤ 3×", ours <= 3 * bare
+
+
+def resting(_seed):
+    with _desktop() as desktop, desktop.simulator("--paused") as process:
+
+        def used():
+            fields = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()
+            return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+        time.sleep(2)
+        before = used()
+        time.sleep(10)
+        share = (used() - before) / 10
+    yield "Paused and untouched", f"{share:.1%} of a core", "under 3%", share < 0.03
+
+
+def _peak_megabytes():
+    """Unlike getrusage, this starts afresh in a new process."""
+    return int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) / 1024
+
+
+def _window_peak(kind, seed):
+    runs = {
+        "classroom": lambda: rce_sim.train("spirals", shuffle=seed),
+        "samples": lambda: largest_run(seed),
+        "classes": lambda: rce_sim.train(*clusters(5000, seed, 2, 100, 0.1)),
+    }
+    app = open_app(runs[kind]())
+    app.press("M", "Space")
+    for _ in range(100):
+        app.transport.seek(app.transport.playhead + app.transport.pacing.duration / 100)
+        app.frame()
+    return _peak_megabytes()
+
+
+def _recording_peak(suffix, seconds):
+    rce_sim.record(rce_sim.train("spirals"), scratch(suffix), size=(1280, 720), duration=seconds)
+    return _peak_megabytes()
+
+
+def _tour_peaks(loops):
+    app, tour, peaks = open_app(rce_sim.train("intro")), read_tour(None, print), []
+    app.bench.start_tour(tour, running=True)
+    for _ in range(loops):
+        for _ in range(round(tour.film.seconds / 0.23)):
+            app.frame(0.23)
+        peaks.append(_peak_megabytes())
+    return peaks
+
+
+def memory(seed):
+    for kind, work, most in (
+        ("classroom", "a classroom run", 300),
+        ("samples", "100,000 samples", 1000),
+        ("classes", "100 classes", 1000),
+    ):
+        peak = in_new_process(_window_peak, kind, seed)
+        yield f"Memory at 1080p, {work}", f"{peak:.0f} MB", f"under {most:,} MB", peak < most
+
+
+def leaks(_seed):
+    def row(work, short, long):
+        measured = f"{long / short:.2f}× ({short:.0f} to {long:.0f} MB)"
+        return work, measured, "≤ 1.15×", long <= 1.15 * short
+
+    for suffix in (".mp4", ".webm", ".gif"):
+        peaks = [in_new_process(_recording_peak, suffix, seconds) for seconds in (8, 80)]
+        yield row(f"Peak memory of a {suffix} ten times as long", *peaks)
+    peaks = in_new_process(_tour_peaks, 5)
+    yield row("Peak memory after five loops of the tour, against one", peaks[0], peaks[-1])
+
+
+MEASURES = (starting, resting, memory, leaks)

@@ -1,0 +1,74 @@
+import time
+from itertools import islice
+
+import av
+
+import rce_sim
+from rce_sim.export.formats import scenes_of
+from rce_sim.export.video import MP4, write_video
+from rce_sim.export.yuv import YuvConverter
+from rce_sim.playback.film import playthrough
+from rce_sim.playback.scene import Scene
+from rce_sim.render.renderer import Renderer
+from tests.benchmarks import baselines
+from tests.benchmarks.timing import ratio_row, scratch, timed
+from tests.benchmarks.workloads import rce_run
+
+
+def _our_rate(run):
+    path = scratch(".mp4")
+    seconds, _ = timed(rce_sim.record, run, path)
+    with av.open(path) as video:
+        return video.streams.video[0].frames / seconds
+
+
+def _against_matplotlib(work, run, frames, least):
+    ours, path = _our_rate(run), scratch(".mp4")
+    baselines.matplotlib_video(run, path, frames=2)  # imports and font cache are not timed
+    theirs = frames / timed(baselines.matplotlib_video, run, path, frames=frames)[0]
+    about = f"matplotlib ({ours:.0f} against {theirs:.0f} frames/s)"
+    return ours, ratio_row(work, ours / theirs, least, about)
+
+
+def _encoder_rate(run):
+    """On the same frames, which are made a batch at a time while the clock stands."""
+    film, renderer = playthrough(Scene.of(run)), Renderer()
+    scenes, converter, drawing, frames = scenes_of(film, 60), YuvConverter((1920, 1080)), 0, 0
+
+    def picture(scene):
+        redrawn = renderer.draw(scene)
+        return converter.convert(renderer.frame.pixels, redrawn)
+
+    def pictures():
+        nonlocal drawing, frames
+        while True:
+            began = time.perf_counter()
+            batch = [picture(scene) for scene in islice(scenes, 600)]
+            drawing, frames = drawing + time.perf_counter() - began, frames + len(batch)
+            if not batch:
+                return
+            yield from batch
+
+    seconds, _ = timed(write_video, scratch(".mp4"), MP4, (1920, 1080), 60, pictures())
+    return frames / (seconds - drawing)
+
+
+def recording(seed):
+    run = rce_sim.train("spirals", shuffle=seed)
+    ours, row = _against_matplotlib("Record 1080p60, 60 samples", run, 900, 5.5)
+    yield row
+    share = ours / (alone := _encoder_rate(run))
+    yield (
+        "The same, against the encoder alone",
+        f"{share:.0%} of {alone:.0f} frames/s",
+        "≥ 75%",
+        share >= 0.75,
+    )
+
+
+def recording_many(seed):
+    run = rce_run("two moons", 1000, seed)
+    yield _against_matplotlib(f"Record 1080p60, {len(run.network):,} neurons", run, 300, 10)[1]
+
+
+MEASURES = (recording, recording_many)

@@ -1,0 +1,45 @@
+"""A measure takes a seed and yields rows: the work, the figure, the target, and if it is met."""
+
+import multiprocessing
+import secrets
+import tempfile
+import time
+import warnings
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+from tests.driver import Driver
+
+_SCRATCH = tempfile.TemporaryDirectory()
+
+
+def scratch(suffix=""):
+    return Path(_SCRATCH.name) / f"{secrets.token_hex(4)}{suffix}"
+
+
+def open_app(run, size=(1920, 1080)):
+    return Driver(run, scratch(), size)
+
+
+def timed(work, *arguments, **options):
+    began = time.perf_counter()
+    result = work(*arguments, **options)
+    return time.perf_counter() - began, result
+
+
+def best_of(times, work, *arguments, **options):
+    return min((timed(work, *arguments, **options) for _ in range(times)), key=lambda t: t[0])
+
+
+def ratio_row(work, ratio, least, about):
+    return work, f"{ratio:.{1 if ratio < 30 else 0}f}× {about}", f"≥ {least:g}×", ratio >= least
+
+
+def in_new_process(work, *arguments):
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        return pool.submit(work, *arguments).result()
+
+
+def rows_of(measure, seed):
+    warnings.simplefilter("ignore", UserWarning)
+    return list(measure(seed))

@@ -5,15 +5,15 @@ import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, Literal, cast
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from rce_sim.data.columns import select_columns
-from rce_sim.data.given import as_matlab_gives, samples_of, with_numeric_classes
-from rce_sim.data.readers import table_from
-from rce_sim.data.roles import Column, TargetKind, column_list
+from rce_sim.data.given import samples_in_table, samples_of
+from rce_sim.data.kinds import TargetKind
+from rce_sim.data.matlab import as_matlab_gives
+from rce_sim.data.roles import Column, column_list
 from rce_sim.errors import InputError
 from rce_sim.files import PathLike
 from rce_sim.learn.source import Request, Source, open_source
@@ -49,15 +49,14 @@ def train(
         if y is not None:
             raise InputError("A file or built-in set has its own targets. Leave out y.")
         source = X
-    elif y is None:
-        table = table_from(X, "X")
-        if not table.has_header and target is None:
-            raise InputError("y is missing. Give the target of each row of X, or name its column.")
-        source, notices = select_columns(table, *columns, request.kind)
-        source = replace(with_numeric_classes(source), name="")
-        request = replace(request, features=None, targets=None)
     else:
-        source = samples_of(cast(ArrayLike, X), y, request.kind)
+        if y is None:
+            source, notices = samples_in_table(X, *columns, request.kind)
+        elif target is None:
+            source, notices = samples_of(X, y, columns[0], request.kind)
+        else:
+            raise InputError("Give y, or name the target among the columns of X, but not both.")
+        request = replace(request, features=None, targets=None)
     run = open_source(source, request, notices.append)
     for notice in notices:
         warnings.warn(notice, stacklevel=2)
@@ -68,7 +67,8 @@ def newrb(
     P: ArrayLike, T: ArrayLike, goal: float = 0, spread: float = 1, max_neurons: int | None = None
 ) -> Run:
     """MATLAB's `newrb`, with its defaults. Rows are samples, but a vector or a 1×Q row is Q."""
-    settings: dict[str, Any] = {"goal": goal, "spread": spread, "max_neurons": max_neurons}
+    most = None if max_neurons == np.inf else max_neurons
+    settings: dict[str, Any] = {"goal": goal, "spread": spread, "max_neurons": most}
     return _as_in_matlab("newrb", P, T, settings)
 
 

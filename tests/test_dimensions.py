@@ -131,7 +131,7 @@ def test_a_recording_turns_at_the_speed_asked_for(cli):
 
 def test_standardizing_is_offered_stored_and_applied_to_predictions(cli):
     Path("pay.csv").write_text(PAY)
-    assert "income varies about 1,000 times as much" in cli("train", "pay.csv")[1]
+    assert "income varies about 1,000 times as much as age" in cli("train", "pay.csv")[1]
     status, out, err = cli("train", "pay.csv", "--standardize", "-o", "pay.rce")
     assert (status, "standardized" in out, "varies" in out + err) == (0, True, False)
     run, frame = rce_sim.load("pay.rce"), pd.read_csv("pay.csv")
@@ -193,3 +193,40 @@ def test_a_data_frame_is_read_and_asked_by_its_column_names():
         assert run.network.predict(frame[["h", "label", "w"]]).tolist() == [3, 3, 7, 7]
     with pytest.raises(rce_sim.InputError, match="one column each named w and h"):
         run.network.predict(frame[["w", "Id"]])
+
+
+def test_a_slice_turns_about_the_probe(start):
+    app = start("links")
+    app.press("End", "X", "P")
+    app.click(app.pixel(2, 1))
+    app.press("I")
+    for turn in (lambda: app.drag(app.pixel(0, 3), app.pixel(2, 2)), lambda: app.press("N")):
+        turn()
+        app.wait(2)
+        assert app.bench.camera.plane.gaps(np.array([app.bench.overlays.probe])) < 0.02
+
+
+def test_a_table_whose_guessed_columns_fail_opens_the_picker(app, tmp_path):
+    rows = "".join(f"{n},{n % 2},k{n % 150}\n" for n in range(450))
+    (tmp_path / "t.csv").write_text(f"size,won,team\n{rows}")
+    drop(app, tmp_path / "t.csv")
+    assert not app.widget("picker-apply").enabled
+    app.click("target-1")
+    app.click("picker-apply")
+    app.settle()
+    assert app.widget("columns").text == "size → won"
+
+
+def test_the_picker_keeps_settings_and_never_calls_edits_saved(start):
+    app = start(rce_sim.train("links", radius=1.7, shuffle=3))
+    before = app.bench.run
+    for clicks in ([], ["feature-2"], ["feature-2"]):
+        app.press("Ctrl+K")
+        app.settle()
+        for name in (*clicks, "picker-apply"):
+            app.click(name)
+        app.settle()
+        if not clicks:
+            assert app.bench.run is before
+            app.bench.editor.edit(app.bench.work.without_samples([0]))
+        assert "unsaved" in app.bench.title

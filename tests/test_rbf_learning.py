@@ -254,3 +254,20 @@ def test_the_worked_solution_has_a_row_for_each_event(cli):
     assert len(rows) == 2 + 7
     assert rows[3].startswith("| 1 | create on sample 20 | 1 | (2) | 1 |")
     assert rows[-1].endswith("| 0.190562 |")
+
+
+def test_matlabs_rows_are_never_misread():
+    run = rce_sim.newrb(P[None], T[None], 0, 1, np.inf)
+    assert run.network.predict(P[None]).tolist() == run.network.predict(P).tolist()
+    assert run.network.predict(P[3]) == pytest.approx(T[3], abs=0.1)
+    with pytest.raises(rce_sim.InputError, match="transpose both"):
+        rce_sim.train(P[None], T[None], "grnn")
+
+
+@pytest.mark.parametrize("algorithm", ["newrb", "grnn"])
+def test_copies_of_rows_do_not_vouch_for_one_another(algorithm):
+    random = np.random.RandomState(0)
+    x = random.uniform(0, 1, 40)
+    y = np.sin(6 * x) + random.normal(0, 0.1, 40)
+    once, thrice = (rce_sim.train(np.tile(x, n), np.tile(y, n), algorithm) for n in (1, 3))
+    assert thrice.mse == pytest.approx(once.mse, rel=0.3)

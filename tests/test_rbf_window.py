@@ -187,3 +187,19 @@ def test_the_error_chart_has_its_goal_line_and_follows_the_playhead():
         assert (chart == DARK.hue("green")).sum() > 300
     assert lit[0] < lit[1] < lit[2]
     assert view_of(scene).to_pixels(np.array([[0.1, -2.09]]))[0, 1] < layout_of(scene).space.height
+
+
+def test_a_neuron_stays_lit_from_its_create_to_its_connect():
+    scene = Scene.of(rce_sim.train("lab"))
+    times = np.linspace(scene.pacing.event_ends[1], scene.pacing.event_ends[2], 30)
+    assert {Context.of(replace(scene, playhead=t)).animation.focus.strength for t in times} == {1}
+
+
+def test_each_algorithm_keeps_its_own_spread(start):
+    app, spreads = start("lab"), []
+    for name in ("newrbe", "newrb"):
+        app.click("algorithm")
+        app.click(name)
+        app.settle()
+        spreads.append(app.bench.run.parameters["spread"])
+    assert spreads == [0.15, 1]

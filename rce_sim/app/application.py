@@ -176,8 +176,8 @@ class Application:
             widgets += sidebar.widgets + sidebar.popups
         if not bench.presenting:
             widgets += view_bar.popups
-        if bench.picking:
-            widgets += column_picker(bench, bench.picking, layout)
+        if bench.filing.picking:
+            widgets += column_picker(bench, bench.filing.picking, layout)
         if bench.showing_help:
             close = partial(setattr, bench, "showing_help", False)
             widgets.append(

@@ -40,7 +40,9 @@ class _Card(Plate):
             board.stamp(
                 sprites.shape(self.look.marker, 7 * px.unit, self.look.color), (left + px(8), y)
             )
-        board.text(self.title, px.font(19, "bold"), theme.text, (left + px(26), y))
+        board.text(
+            self.title, px.font(19, "bold"), theme.text, (left + px(26) * bool(self.look), y)
+        )
         for index, (name, value) in enumerate(self.facts):
             y = self.rect.top + px(_TITLE) + round((index + 0.5) * px(_ROW))
             room = right - left - board.text(name, font, theme.secondary, (left, y)) - px(16)
@@ -82,7 +84,7 @@ def hover_card(context: Context, target: Target, pointer: Position) -> Widget:
         rect.midtop = (round(pointer[0]), context.layout.network.bottom - px(36))
     rect.clamp_ip(Rect((0, 0), context.scene.size))
     return _Card(
-        "card", rect, title=title, look=context.looks[-1 if label is None else label], facts=rows
+        "card", rect, title=title, look=None if label is None else context.looks[label], facts=rows
     )
 
 

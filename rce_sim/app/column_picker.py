@@ -1,6 +1,7 @@
 """The card on which features and target are chosen."""
 
 from functools import partial
+from pathlib import Path
 
 from pygame import Rect
 
@@ -9,7 +10,7 @@ from rce_sim.app.picking import Picking
 from rce_sim.app.popups import Outside, Plate, scrolled
 from rce_sim.app.widgets import Button, Widget
 from rce_sim.app.workbench import Workbench
-from rce_sim.data.roles import TargetKind
+from rce_sim.data.kinds import TargetKind
 from rce_sim.render.layout import Layout
 
 # In units.
@@ -24,7 +25,7 @@ def column_picker(bench: Workbench, picking: Picking, layout: Layout) -> list[Wi
     card = Rect(0, 0, min(px(_WIDTH), stage.width), px(_TITLE + _FOOT) + rows * px(_ROW))
     card = card.move_to(center=layout.space.center).clamp(stage)
     inside, first = card.inflate(-2 * px(_PADDING), 0), min(picking.first_row, count - rows)
-    close = partial(setattr, bench, "picking", None)
+    close = partial(setattr, bench.filing, "picking", None)
 
     def scroll(amount: float) -> None:
         picking.first_row = scrolled(first, amount, count - rows)
@@ -39,9 +40,7 @@ def column_picker(bench: Workbench, picking: Picking, layout: Layout) -> list[Wi
     widgets: list[Widget] = [
         Outside("outside", stage, close),
         Plate("picker", card, scroll, (first, rows, count)),
-        Label(
-            "picker-title", title, f"Columns of {bench.work.data.name or 'the samples'}", "bold", 19
-        ),
+        Label("picker-title", title, f"Columns of {Path(table.source).name}", "bold", 19),
     ]
     if rows < count:
         widgets += [
@@ -58,7 +57,7 @@ def column_picker(bench: Workbench, picking: Picking, layout: Layout) -> list[Wi
         text, feature, target = cells(card.top + px(_TITLE) + row * px(_ROW))
         name, glimpse = text.move_to(width=text.width // 2), ", ".join(table.columns[column][:4])
         widgets += [
-            Label(f"column-{column}", name, table.names[column] or f"column {column + 1}"),
+            Label(f"column-{column}", name, table.unique_names[column]),
             Label(
                 f"glimpse-{column}",
                 name.move(name.width, 0),
@@ -93,20 +92,28 @@ def column_picker(bench: Workbench, picking: Picking, layout: Layout) -> list[Wi
         )
     text, _, right = cells(card.bottom - px(_FOOT - 54))
     tip = "Scales each feature to mean 0 and deviation 1. The axes keep your units."
-    on = bool(bench.work.data.scaling)
+    on = picking.standardize
     widgets.append(
         Switch(
             "standardize",
             text.union(right),
-            bench.switch_standardizing,
+            partial(setattr, picking, "standardize", not on),
             "Standardize the features",
             selected=on,
             tip=tip,
         )
     )
-    _, cancel, apply = cells(card.bottom - px(50))
+    text, cancel, apply = cells(card.bottom - px(50))
     return [
         *widgets,
-        Button("picker-cancel", cancel, close, "Close"),
-        Button("picker-apply", apply, bench.apply_columns, "Apply", enabled=picking.is_complete),
+        Button(
+            "picker-all",
+            text.move_to(width=min(text.width, px(140))),
+            picking.switch_all,
+            "No features" if picking.features else "All features",
+        ),
+        Button("picker-cancel", cancel, close, "Cancel"),
+        Button(
+            "picker-apply", apply, bench.filing.apply_columns, "Apply", enabled=picking.is_complete
+        ),
     ]

@@ -8,6 +8,7 @@ from rce_sim.playback.scene import Scene
 # Waiting this long for a small set puts its result into the same frame as the edit.
 _PATIENCE = 0.08
 _QUICK_SAMPLES = 3000
+_GRACE_POLLS = 40
 
 
 class Editor:
@@ -20,6 +21,8 @@ class Editor:
         self._stroke: object = None
         self.shown = work  # the work whose run is on screen
         self._training: tuple[Work, Job[Scene]] | None = None
+        self._overtaken = 0  # polls since the job under way went out of date
+        self._quick = True  # the last one was worth waiting for
 
     @property
     def work(self) -> Work:
@@ -58,20 +61,30 @@ class Editor:
         self._place, self._stroke = self._history.index(self.shown), None
 
     def poll(self) -> Scene | None:
-        """Start, cancel or collect training. Returns the newest work's run, once."""
-        work, patience = self.work, 0.0
-        if self._training and self._training[0] is not work:
-            self._training[1].cancel()
-            self._training = None
-        if work is self.shown:
+        """Start, cancel or collect training. Returns each run that is to be shown, once."""
+        if self._training and self._training[0] is not self.work:
+            self._overtaken += 1
+            # During a drag, a short job may finish. Otherwise none would until the hand rests.
+            if self._stroke is None or self._overtaken > _GRACE_POLLS or self.work is self.shown:
+                self._training[1].cancel()
+                self._training = None
+        if self.work is self.shown:
             return None
+        is_new, work = self._training is None, self.work
         if self._training is None:
-            self._training = (work, Job(lambda progress: _prepare(work, progress)))
-            patience = _PATIENCE * (len(work.data) <= _QUICK_SAMPLES)
-        job = self._training[1]
-        if not job.finishes_within(patience):
+            self._training, self._overtaken = (
+                (work, Job(lambda progress: _prepare(work, progress))),
+                0,
+            )
+        trained, job = self._training
+        waits = (
+            is_new and len(work.data) <= _QUICK_SAMPLES and (self._quick or self._stroke is None)
+        )
+        done = job.finishes_within(_PATIENCE * waits)
+        self._quick = done if waits else self._quick or (done and self._overtaken <= 2)
+        if not done:
             return None
-        self.shown, self._training = work, None
+        self.shown, self._training = trained, None
         return job.future.result()
 
 

@@ -1,7 +1,6 @@
 """Opening, saving and restoring, none of which may lose the current work or hold up a frame."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -10,22 +9,22 @@ from rce_sim.app.drafts import Drafts, describe_draft, read_draft
 from rce_sim.app.editor import Editor
 from rce_sim.app.jobs import Job
 from rce_sim.app.messages import Messages
+from rce_sim.app.opening import open_file
 from rce_sim.app.picking import Picking
 from rce_sim.app.work import Work
-from rce_sim.data.builtin import BUILT_IN
-from rce_sim.data.columns import select_columns
-from rce_sim.data.dataset import Dataset
-from rce_sim.data.notices import contradiction_notice, dwarfing, scale_notice
+from rce_sim.data.notices import dwarfing, scale_notice
 from rce_sim.data.readers import read_table
-from rce_sim.data.roles import UnclearTargetError
+from rce_sim.data.roles import UnclearColumnsError
 from rce_sim.data.table import Table, write_csv
 from rce_sim.errors import InputError
 from rce_sim.files import atomic_write, check_writable, is_same_file
 from rce_sim.learn.algorithm import Progress
-from rce_sim.learn.source import Request, built_in, open_source
-from rce_sim.log.runfile import SUFFIX, is_run_file
+from rce_sim.learn.source import Request
+from rce_sim.log.runfile import SUFFIX
 
 _KINDS = {SUFFIX: "Run", ".csv": "Samples"}
+_OPENED = "*.csv *.tsv *.txt *.dat *.data *.xlsx *.xls *.ods *.json *.jsonl *.arff *.rce"
+_MOST_ANSWERS = 4
 
 Finish = Callable[[], None]  # what is left to do on the window's thread
 
@@ -38,6 +37,7 @@ class Filing:
         self._saves: list[Job[Finish]] = []
         self._draft_failed = False
         self.opening: Job[Finish] | None = None
+        self.picking: Picking | None = None  # columns, while they are being chosen
         self._offer(drafts.left_over())
 
     @property
@@ -97,13 +97,7 @@ class Filing:
                 then(path, confirmed)
 
     def ask_to_open(self) -> None:
-        kinds = [
-            (
-                "Data and runs",
-                "*.csv *.tsv *.txt *.dat *.xlsx *.xls *.ods *.json *.jsonl *.arff *.rce",
-            ),
-            ("All files", "*"),
-        ]
+        kinds = [("Data and runs", _OPENED), ("All files", "*")]
         self._choose("Open data or a run", kinds, False, lambda path, _: self.open(path))
 
     def open(self, path: Path, request: Request | None = None, target: str | None = None) -> None:
@@ -111,71 +105,39 @@ class Filing:
         current = self._editor.work
 
         def task(progress: Progress) -> Finish:
-            notices: list[str] = []
             try:
-                if request or is_run_file(path):
-                    asked = request or Request()
-                    asked = replace(asked, targets=[target]) if target else asked
-                    run = open_source(path, asked, notices.append, progress)
-                    work = Work.of_run(run, path)
-                else:
-                    data, notices = select_columns(
-                        read_table(path), None, [target] if target else None
-                    )
-                    work = _following(current, data, path)
-                    notices += filter(None, [contradiction_notice(data)])
-            except UnclearTargetError as doubt:
-                answers = {
-                    name[:24]: partial(self.open, path, request, name)
-                    for name in doubt.candidates[-5:]
-                }
-                question = f"Which column of {path.name} is the target?"
-                return partial(self._messages.ask, question, answers)
-            return partial(self._opened, work, notices)
+                return partial(self._opened, *open_file(path, request, target, current, progress))
+            except UnclearColumnsError as doubt:
+                picking = Picking.for_unopened(read_table(path), path, current)
+                return partial(self._ask_for_columns, doubt, picking, request)
 
         self._start_opening(task)
 
-    def read_table(self, work: Work, then: Callable[[Table], None]) -> None:
-        """The columns that a work's samples were chosen from; of edited ones, just their own."""
-        sheet, data = work.sheet, work.data
+    def _ask_for_columns(
+        self, doubt: UnclearColumnsError, picking: Picking, request: Request | None
+    ) -> None:
+        assert picking.path is not None
+        if not 0 < len(doubt.candidates) <= _MOST_ANSWERS:
+            self.picking = picking
+            return
+        answers: dict[str, Finish] = {
+            name[:24]: partial(self.open, picking.path, request, name) for name in doubt.candidates
+        }
+        answers["Other…"] = partial(setattr, self, "picking", picking)
+        self._messages.ask(f"Which column of {picking.path.name} is the target?", answers)
 
-        def task(_progress: Progress) -> Finish:
-            if work.edited:
-                return partial(then, Table.of(data))
-            if (
-                sheet.table is None
-                and sheet.path
-                and sheet.path.is_file()
-                and not is_run_file(sheet.path)
-            ):
-                sheet.table = read_table(sheet.path)
-            if (
-                sheet.table is None
-                and data.name in BUILT_IN
-                and data.targets == built_in(data.name).targets
-            ):
-                sheet.table = Table.of(replace(BUILT_IN[data.name](), name=data.name))
-            sheet.table = sheet.table or Table.of(data)
-            return partial(then, sheet.table)
+    def pick_columns(self) -> None:
+        work = self._editor.work
+        if len(work.data):
+            self._start_opening(lambda _: partial(setattr, self, "picking", Picking.of(work)))
 
-        self._start_opening(task)
-
-    def choose_columns(self, picking: Picking, then: Finish) -> None:
-        current = self._editor.work
-
-        def task(_progress: Progress) -> Finish:
-            data, notices = picking.samples()
-            data = data.standardized(bool(current.data.scaling))
-            work = _following(current, data, current.sheet.path, safe=not current.edited)
-            work.sheet.table = picking.table
-
-            def finish() -> None:
-                then()
-                self._opened(work, notices)
-
-            return finish
-
-        self._start_opening(task)
+    def apply_columns(self) -> None:
+        picking, current = self.picking, self._editor.work
+        if picking and picking.keeps_columns:
+            self.picking = None
+            self._editor.edit(current.standardized(picking.standardize))
+        elif picking:
+            self._start_opening(lambda _: partial(self._opened, *picking.applied(current)))
 
     def _start_opening(self, task: Callable[[Progress], Finish]) -> None:
         self.cancel_opening()
@@ -184,6 +146,7 @@ class Filing:
     def _opened(self, work: Work, notices: Sequence[str]) -> None:
         self._inputs.append(work.sheet.path)
         self._editor.edit(work)
+        self.picking = None
         self._messages.clear_told()
         self.point_out(notices)
 
@@ -287,14 +250,6 @@ class Filing:
     def _restored(self, work: Work, draft: Path) -> None:
         self._drafts.adopt(draft, work.sheet)
         self._editor.edit(work)
-
-
-def _following(current: Work, data: Dataset, path: Path | None, safe: bool = True) -> Work:
-    """Other samples, with those of the current settings that make sense for them."""
-    algorithm = current.algorithm if data.has_classes == current.data.has_classes else ""
-    work = Work.of_data(data, algorithm, current.settings.unitless, path)
-    work.sheet.origin = data if safe else None
-    return work.marked_safe() if safe else work
 
 
 def _finish(job: Job[Finish]) -> None:

@@ -147,6 +147,7 @@ class PlotArea(Diagram):
 
     def _orbit(self, start: Position, click: Callable[[Position], None]) -> Gesture:
         camera, radians = self.bench.camera, _TURN_PER_UNIT / self._unit
+        camera = camera._replace(plane=self.bench.viewpoint.holding_probe(camera.plane))
 
         def move(at: Position) -> None:
             plane = camera.plane.orbited((at[0] - start[0]) * radians, (at[1] - start[1]) * radians)

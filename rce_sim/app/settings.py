@@ -1,15 +1,19 @@
 """An algorithm and its parameters as the sidebar holds them."""
 
 import math
+from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from typing import TypeVar
 
 from rce_sim.data.dataset import Dataset
 from rce_sim.errors import InputError
 from rce_sim.learn import ALGORITHMS, PARAMETERS
 from rce_sim.learn.algorithm import Number, Parameter, automatic
 from rce_sim.log.run import Value
+
+T = TypeVar("T")
 
 _AUTO_SHARE = 0.04  # the left end of a slider whose parameter can be left to the algorithm
 
@@ -20,6 +24,7 @@ class Settings:
     values: Mapping[str, Value]  # of other algorithms too, for the way back; missing is automatic
     # The sliders' ends. They are worked out once, so that they do not drift as samples are drawn.
     reaches: Mapping[str, tuple[float, float]]
+    shelved: Mapping[str, "Settings"] = field(default_factory=dict)  # as other algorithms were left
 
     @classmethod
     def of(cls, data: Dataset, algorithm: str, given: Mapping[str, Value]) -> "Settings":
@@ -37,7 +42,7 @@ class Settings:
             if isinstance(p, Number) and p.reach
         }
         values = {**self.values, **algorithm.settings(data, self.in_use)}
-        return Settings(self.algorithm, values, {**self.reaches, **reaches})
+        return replace(self, values=values, reaches={**self.reaches, **reaches})
 
     @property
     def in_use(self) -> dict[str, Value]:
@@ -56,13 +61,19 @@ class Settings:
         return [p for p in algorithm.parameters if p.name not in algorithm.idle(data)]
 
     def for_algorithm(self, data: Dataset, name: str) -> "Settings":
-        """A spread that suits one algorithm does not suit the next, so it starts afresh."""
-        own = ALGORITHMS[name].parameters
+        """A spread that suits one algorithm does not suit the next, so each keeps its own."""
         meanings = {(p.name, p.default) for a in ALGORITHMS.values() for p in a.parameters}
-        stale = {p.name for p in own if [n for n, _ in meanings].count(p.name) > 1}
-        values = {n: value for n, value in self.values.items() if n not in stale}
-        reaches = {n: reach for n, reach in self.reaches.items() if n not in stale}
-        return Settings(name, values, reaches)._completed(data)
+        own = {n for n, count in Counter(n for n, _ in meanings).items() if count > 1}
+        shelved = {**self.shelved, self.algorithm: replace(self, shelved={})}
+        last = shelved.get(name, Settings(name, {}, {}))
+
+        def switched(now: Mapping[str, T], then: Mapping[str, T]) -> dict[str, T]:
+            return {n: v for n, v in now.items() if n not in own} | {
+                n: then[n] for n in own & then.keys()
+            }
+
+        values, reaches = switched(self.values, last.values), switched(self.reaches, last.reaches)
+        return Settings(name, values, reaches, shelved)._completed(data)
 
     def with_value(self, data: Dataset, name: str, given: object) -> "Settings":
         """None brings back the default."""

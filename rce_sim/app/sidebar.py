@@ -88,10 +88,11 @@ class Sidebar:
         data = bench.work.data
         inputs = ", ".join(data.features)
         inputs = inputs if len(inputs) < 18 else counted(len(data.features), "feature")
+        inputs = f"{len(data.features):,} standardized" if data.scaling else inputs
         roles = f"{inputs} → {', '.join(data.targets)}"
         tip = f"{COMMANDS['columns'].tip}. Now: {listed(data.features)} → {listed(data.targets)}"
         self.widgets.append(
-            Dropdown("columns", self._row(30, 1)[0], bench.pick_columns, roles, tip=tip)
+            Dropdown("columns", self._row(30, 1)[0], bench.filing.pick_columns, roles, tip=tip)
         )
         opening, saving = self._row(34, 1, 1)
         shuffle, blank, undo, redo = self._row(34, 2.1, 1.8, 1, 1)

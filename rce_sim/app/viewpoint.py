@@ -1,10 +1,11 @@
 """The window's camera: kept while samples are edited, and turned smoothly from view to view."""
 
-from itertools import combinations, islice
+from itertools import combinations
 from typing import TYPE_CHECKING
 
 import numpy as np
 
+from rce_sim.app.work import CameraKind
 from rce_sim.arrays import Floats
 from rce_sim.playback.camera import Camera, fit
 from rce_sim.playback.easing import ease
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
     from rce_sim.app.workbench import Workbench
 
 _TURN_SECONDS = 0.9
-_MOST_PAIRS = 15  # that the key goes through; the menus reach them all
+_MOST_CYCLED = 6  # features whose pairs the key goes through, the widest; the menus reach them all
 _NUDGE = 0.02  # of a slice's way through the samples
 
 
@@ -30,7 +31,7 @@ class Viewpoint:
         return min(self._bench.overlays.output, len(self._bench.work.data.targets) - 1)
 
     @property
-    def _kind(self) -> object:
+    def _kind(self) -> CameraKind:
         """What one camera is good for."""
         staged, data = self._bench.staged, self._bench.run.data
         smooth = any(run.has_smooth_outputs for run in staged.runs) and len(data.features) != 2
@@ -41,7 +42,14 @@ class Viewpoint:
         """Fitted once for each sheet, so that it does not jump while the user draws."""
         cameras, staged = self._bench.editor.shown.sheet.cameras, self._bench.staged.camera
         if self._kind not in cameras:
-            cameras[self._kind] = self.fitted(staged.plane) if self.output else staged
+            plane = staged.plane
+            # Another algorithm is seen from the same side.
+            for (_, scaling, _), other in cameras.items():
+                if scaling == self._kind[1] and other.plane.across:
+                    plane = other.plane._replace(sliced=plane.sliced)
+            cameras[self._kind] = (
+                self.fitted(plane) if self.output or plane != staged.plane else staged
+            )
         return cameras[self._kind]
 
     @property
@@ -72,8 +80,15 @@ class Viewpoint:
         self.camera = self.fitted()
 
     def turn_to(self, plane: Plane) -> None:
-        start, self.camera = self.camera, self.fitted(plane)
+        start, self.camera = self.camera, self.fitted(self.holding_probe(plane))
         self._turning = (start, 0)
+
+    def holding_probe(self, plane: Plane) -> Plane:
+        """A slice turns about the probe, which so stays on it."""
+        probe, scaling = self._bench.overlays.probe, self._bench.run.data.scaling
+        if not probe or not plane.sliced:
+            return plane
+        return plane._replace(through=tuple(scaling.apply(np.array(probe)).tolist()))
 
     def overview(self) -> Plane:
         """The 3-D view, or the principal plane."""
@@ -83,7 +98,13 @@ class Viewpoint:
     def next_view(self) -> None:
         plane = self.goal.plane
         if plane.across:
-            pairs = list(islice(combinations(range(len(plane.pivot)), 2), _MOST_PAIRS))
+            spreads = (
+                self._bench.run.data.points[:1000].var(axis=0)
+                if len(self._bench.run.data)
+                else np.zeros(len(plane.pivot))
+            )
+            widest = sorted((-spreads).argsort(kind="stable")[:_MOST_CYCLED].tolist())
+            pairs = list(combinations(widest, 2))
             index = pairs.index(plane.features) + 1 if plane.features in pairs else 0
             self.turn_to(plane.of_features(*pairs[index]) if pairs[index:] else self.overview())
 

@@ -11,6 +11,7 @@ from rce_sim.app.settings import Settings
 from rce_sim.arrays import Floats, Ints
 from rce_sim.data.builtin import CLASS_NAMES
 from rce_sim.data.dataset import Dataset, Label
+from rce_sim.data.scaling import Scaling
 from rce_sim.data.table import Table
 from rce_sim.errors import InputError
 from rce_sim.learn import ALGORITHMS, algorithm_of, default_algorithm, learn
@@ -20,6 +21,8 @@ from rce_sim.playback.camera import Camera
 from rce_sim.playback.scene import Scene
 from rce_sim.render.theme import THEMES, class_looks
 
+CameraKind = tuple[bool, Scaling, int]  # for smooth outputs or not; and a graph's target
+
 
 @dataclass(eq=False)
 class Sheet:
@@ -28,7 +31,7 @@ class Sheet:
     origin: Dataset | None  # as it was opened; None if it is safe nowhere
     path: Path | None = None
     table: Table | None = None  # with the columns that are not in use too, once it is needed
-    cameras: dict[object, Camera] = field(default_factory=dict)  # one for each kind of picture
+    cameras: dict[CameraKind, Camera] = field(default_factory=dict)
     safe: list["Work"] = field(default_factory=list)  # those that a file or a built-in set holds
 
 
@@ -77,6 +80,16 @@ class Work:
         """Another program wrote it."""
         return self.stored is not None and algorithm_of(self.stored) is None
 
+    @property
+    def _basis(self) -> Dataset:
+        """For defaults. Those of a drawing suit its canvas, or follow its samples as they come."""
+        origin = self.sheet.origin
+        return (
+            origin
+            if origin is not None and not len(origin) and not self.data.scaling
+            else self.data
+        )
+
     def trained(self, progress: Progress) -> Run:
         if self.stored is not None:
             return self.stored
@@ -100,11 +113,20 @@ class Work:
             raise InputError(objection)
         return Work(data, self.settings, self.sheet, edited=True)
 
+    def followed_by(self, data: Dataset, path: Path | None = None) -> "Work":
+        """Other samples, with those of the settings that make sense for them."""
+        algorithm = self.algorithm if data.has_classes == self.data.has_classes else ""
+        return Work.of_data(data, algorithm, self.settings.unitless, path)
+
     def shuffled(self, seed: int) -> "Work":
         return replace(self, data=self.data.shuffled(seed), stored=None)
 
     def standardized(self, wanted: bool) -> "Work":
         """Lengths start afresh, since their unit changes."""
+        if wanted == bool(self.data.scaling):
+            return self
+        if self.versus:
+            raise InputError("Compared runs share one picture. End the comparison first.")
         data = self.data.standardized(wanted)
         settings = Settings.of(data, self.algorithm, self.settings.unitless)
         return Work(data, settings, self.sheet, edited=self.edited)
@@ -118,10 +140,10 @@ class Work:
             raise InputError(objection)
         if name == self.algorithm and not self.is_foreign:
             return self
-        return replace(self, settings=self.settings.for_algorithm(self.data, name), stored=None)
+        return replace(self, settings=self.settings.for_algorithm(self._basis, name), stored=None)
 
     def with_value(self, name: str, given: object) -> "Work":
-        settings = self.settings.with_value(self.data, name, given)
+        settings = self.settings.with_value(self._basis, name, given)
         return self if settings == self.settings else replace(self, settings=settings, stored=None)
 
     def with_samples(self, measured: Floats, label: int, values: Floats | None = None) -> "Work":

@@ -2,7 +2,6 @@
 
 import secrets
 from dataclasses import dataclass, replace
-from functools import partial
 from pathlib import Path
 
 from rce_sim.app.drafts import Drafts
@@ -10,7 +9,6 @@ from rce_sim.app.editor import Editor
 from rce_sim.app.filing import Filing
 from rce_sim.app.guide import Guide
 from rce_sim.app.messages import Messages
-from rce_sim.app.picking import Picking
 from rce_sim.app.studio import Studio
 from rce_sim.app.viewpoint import Viewpoint
 from rce_sim.app.work import Work
@@ -52,7 +50,6 @@ class Workbench:
         self.renderer = Renderer()
         self.overlays = Overlays()
         self.viewpoint = Viewpoint(self)
-        self.picking: Picking | None = None  # the columns, while they are being chosen
         self.theme = theme
         self.size, self.density = (1920, 1080), 1.0
         self.tool, self.label = "add", 0
@@ -203,6 +200,8 @@ class Workbench:
             output = self.overlays.output if after.sheet is before.sheet else 0
             probe = self.overlays.probe if same_space else None
             self.overlays = Overlays(probe, mark_errors=self.overlays.mark_errors, output=output)
+        if self.filing.picking and self.filing.picking.over is not self.work.sheet:
+            self.filing.picking = None
         self.label = min(self.label, len(self.work.palette) - 1)
 
     def choose_tool(self, tool: str) -> None:
@@ -214,29 +213,14 @@ class Workbench:
 
     def choose_set(self, name: str) -> None:
         """The algorithm stays, unless the set has one of its own or another kind of target."""
-        data, work = built_in(name), self.work
-        kept = work.algorithm if data.has_classes == work.data.has_classes else ""
-        algorithm, given = OPENING_SETTINGS.get(name, (kept, {}))
-        chosen = Work.of_data(data, algorithm, {**work.settings.unitless, **given})
+        chosen = self.work.followed_by(built_in(name))
+        if name in OPENING_SETTINGS:
+            algorithm, given = OPENING_SETTINGS[name]
+            chosen = Work.of_data(chosen.data, algorithm, {**chosen.settings.unitless, **given})
         self.editor.edit(chosen.marked_safe())
 
     def open_menu(self, name: str) -> None:
         self.menu, self.menu_offset = name, 0
-
-    def pick_columns(self) -> None:
-        if len(self.work.data):
-            work = self.work
-            self.filing.read_table(
-                work, lambda table: setattr(self, "picking", Picking.of(table, work))
-            )
-
-    def apply_columns(self) -> None:
-        if self.picking:
-            self.filing.choose_columns(self.picking, partial(setattr, self, "picking", None))
-
-    def switch_standardizing(self) -> None:
-        if len(self.work.data):
-            self.editor.edit(self.work.standardized(not self.work.data.scaling))
 
     def show_output(self, output: int) -> None:
         self.overlays = self.overlays._replace(output=output % len(self.run.data.targets))
@@ -277,8 +261,8 @@ class Workbench:
 
     def escape(self) -> None:
         """Back out of one thing. It never quits."""
-        if self.showing_help or self.menu or self.picking:
-            self.showing_help, self.menu, self.picking = False, "", None
+        if self.showing_help or self.menu or self.filing.picking:
+            self.showing_help, self.menu, self.filing.picking = False, "", None
         elif self.filing.opening or self.work is not self.editor.shown:
             self.cancel_job()
         elif messages := self.messages.visible(self.presenting):

@@ -15,7 +15,7 @@ from rce_sim.cli.progress import frame_progress, training_progress
 from rce_sim.data.builtin import BUILT_IN
 from rce_sim.data.notices import scale_notice
 from rce_sim.data.readers import read_table
-from rce_sim.data.roles import UnclearTargetError
+from rce_sim.data.roles import UnclearColumnsError
 from rce_sim.errors import InputError
 from rce_sim.files import check_writable, is_same_file
 from rce_sim.learn import PARAMETERS
@@ -39,7 +39,7 @@ def play(arguments: Namespace) -> None:
         notices: list[str] = []
         try:
             scene = _scene(arguments, notices)
-        except UnclearTargetError as doubt:
+        except UnclearColumnsError as doubt:
             if arguments.versus:
                 raise
             _notify(str(doubt))

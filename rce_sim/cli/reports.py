@@ -7,8 +7,9 @@ import numpy as np
 
 from rce_sim.arrays import Bools, Floats, complete_rows
 from rce_sim.cli import rbf, rce
-from rce_sim.data.columns import class_names, match_columns
+from rce_sim.data.columns import class_names
 from rce_sim.data.dataset import Dataset
+from rce_sim.data.matching import match_columns
 from rce_sim.data.notices import scale_notice
 from rce_sim.data.table import Table, write_csv
 from rce_sim.learn import effective_settings
@@ -89,6 +90,12 @@ def write_predictions(file: TextIO, run: Run, table: Table) -> list[str]:
         cells = np.full(len(points), "", object)
         cells[readable] = texts
         columns.append(cells.tolist())
+    gaps = np.searchsorted(table.lines, table.blank_lines)
+    columns = (
+        [np.insert(np.array(each, object), gaps, "").tolist() for each in columns]
+        if len(gaps)
+        else columns
+    )
     write_csv(file, [*run.data.features, *predicted], columns)
 
     notices = list(table.notices)

@@ -1,7 +1,7 @@
-"""The samples in a table's columns, and where a table of new points keeps a run's features."""
+"""The samples in a table's columns."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,10 +9,10 @@ import numpy as np
 
 from rce_sim.arrays import Bools, Floats, complete_rows
 from rce_sim.data import cells
-from rce_sim.data.dataset import LIMITS, Dataset, Label, are_unnamed, check_limit
-from rce_sim.data.roles import Column, Roles, TargetKind, is_id
+from rce_sim.data.dataset import LIMITS, Dataset, Label
+from rce_sim.data.kinds import TargetKind
+from rce_sim.data.roles import Column, Roles, UnclearColumnsError
 from rce_sim.data.table import Table
-from rce_sim.errors import InputError
 from rce_sim.numerals import counted, exact, listed
 
 
@@ -23,31 +23,50 @@ def select_columns(
     kind: TargetKind | None = None,
 ) -> tuple[Dataset, list[str]]:
     """The samples in a table, and notices about whatever was left out."""
-    check_limit("features", len(features) if features else len(table.names) - 1 - LIMITS["targets"])
     roles = Roles.of(table, features, targets, kind)
+    if len(roles.features) > LIMITS["features"]:
+        raise UnclearColumnsError(
+            f"There are {len(roles.features):,} features, and the limit is {LIMITS['features']:,}. "
+            "Choose some with --features, such as 1-20."
+        )
     points = np.column_stack([table.numbers(column) for column in roles.features])
     usable = complete_rows(points)
-    names = tuple(table.names[column] or f"x{column + 1}" for column in roles.features)
+    names = tuple(table.unique_names[column] for column in roles.features)
     if roles.kind == "class":
         data = _classified(table, roles.targets[0], points, usable, names)
     else:
         values = np.column_stack([table.numbers(column) for column in roles.targets])
         usable &= complete_rows(values)
-        outputs = tuple(table.names[column] or f"y{column + 1}" for column in roles.targets)
+        outputs = tuple(table.unique_names[column] for column in roles.targets)
         data = Dataset.of_numbers(points[usable], values[usable], names, outputs)
     if not usable.any():
-        raise InputError(f"Every row of {table.source} has a missing or unreadable cell.")
-    notices = [
-        f"Left out column {table.names[column]}: it does not hold numbers."
-        for column in roles.unusable
-    ]
+        raise UnclearColumnsError(f"Every row of {table.source} has a missing or unreadable cell.")
+    notices = [*table.notices, *_column_notices(table, roles, guessed=not features)]
     if unusable := int((~usable).sum()):
+        gappy = [table.unique_names[c] for c in roles.features if np.isnan(table.numbers(c)).any()]
         notices.append(
             f"Left out {counted(unusable, 'row')} with a missing or unreadable cell: "
             f"{table.places_of(~usable)}."
+            + f" See {listed(gappy, 4)}."
+            * (bool(gappy) and unusable > 3)
         )
-    notices += _spelling_notices(data.classes)
-    return replace(data, name=Path(table.source).name), [*table.notices, *notices]
+    return replace(data, name=Path(table.source).name), notices + _spelling_notices(data.classes)
+
+
+def _column_notices(table: Table, roles: Roles, guessed: bool) -> Iterator[str]:
+    for why in dict.fromkeys(roles.left_out.values()):
+        names = [table.unique_names[column] for column, own in roles.left_out.items() if own == why]
+        if len(names) == 1:
+            yield f"Left out column {names[0]}: it {why}."
+        else:
+            yield f"Left out columns {listed(names)}: each of them {why}."
+    first = roles.features[0]
+    steps = np.diff(table.numbers(first))
+    if guessed and len(roles.features) > 2 and len(steps) > 10 and (steps == 1).all():
+        yield (
+            f"Column {table.unique_names[first]} only counts the rows. If it is no measurement, "
+            "choose the others as features."
+        )
 
 
 def _classified(
@@ -59,7 +78,7 @@ def _classified(
     kept = [name for name, keep in zip(names, usable, strict=True) if keep and name is not None]
     classes = list(dict.fromkeys(kept))
     if len(classes) > LIMITS["classes"]:
-        raise InputError(
+        raise UnclearColumnsError(
             f"Column {table.names[column]} has {len(classes):,} classes, and the limit is "
             f"{LIMITS['classes']}. Name the class column with --target."
         )
@@ -67,35 +86,8 @@ def _classified(
         classes = [classes[i] for i in cells.numbers(classes, ".").argsort(kind="stable")]
     index = {name: number for number, name in enumerate(classes)}
     labels = np.array([index[name] for name in kept])
-    target = table.names[column] or "class"
+    target = table.unique_names[column]
     return Dataset(points[usable], labels, tuple(classes), features, (target,))
-
-
-def match_columns(table: Table, trained: Dataset) -> tuple[list[int], list[int]]:
-    """Where a table keeps the features that a run was trained on, and its targets if it has all."""
-    wanted, outputs = len(trained.features), len(trained.targets)
-    names = [name.casefold() for name in table.names]
-    free = [column for column in range(len(names)) if not is_id(table.names, column)]
-    if all(names.count(feature.casefold()) == 1 for feature in trained.features):
-        features = [names.index(feature.casefold()) for feature in trained.features]
-    elif table.has_header and not are_unnamed(trained.features):
-        raise InputError(
-            f"{table.source} needs one column each named {listed(trained.features)}, "
-            f"but has {listed(table.names)}."
-        )
-    elif len(free) in (wanted, wanted + outputs):
-        text_first = not any(map(cells.looks_numeric, table.columns[free[0]]))
-        features = free[-wanted:] if text_first else free[:wanted]
-    else:
-        raise InputError(
-            f"The run has {counted(wanted, 'feature')} ({listed(trained.features)}), but "
-            f"{table.source} has {counted(len(free), 'column')}. Give both files the same header."
-        )
-    rest = {names[column]: column for column in reversed(free) if column not in features}
-    for spelling in (trained.targets, ["class"] * trained.has_classes):
-        if spelling and all(name.casefold() in rest for name in spelling):
-            return features, [rest[name.casefold()] for name in spelling]
-    return features, sorted(rest.values()) if len(rest) == outputs and not table.has_header else []
 
 
 def class_names(table: Table, column: int) -> list[str | None]:

@@ -1,66 +1,127 @@
-"""Samples that a Python program hands over as X and y."""
+"""Samples that a Python program hands over: arrays, data frames, records."""
 
 import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from numbers import Real
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from rce_sim.arrays import Floats, Ints
+from rce_sim.data.columns import select_columns
 from rce_sim.data.dataset import Dataset, Label, as_points, check_limit, unnamed
-from rce_sim.data.roles import TargetKind, could_number_classes, is_id
+from rce_sim.data.kinds import TargetKind, is_id, kind_of_numbers
+from rce_sim.data.matching import match_columns
+from rce_sim.data.matlab import check_rows_are_samples
+from rce_sim.data.readers import table_from
+from rce_sim.data.roles import Column
 from rce_sim.errors import InputError
+from rce_sim.numerals import counted
 
 
-def samples_of(X: ArrayLike, y: ArrayLike, kind: TargetKind | None) -> Dataset:
-    features = _names(X) if np.ndim(getattr(X, "columns", 0)) else ()
-    if measured := [column for column in range(len(features)) if not is_id(features, column)]:
-        X, features = np.asarray(X)[:, measured], tuple(features[column] for column in measured)
-    points = as_points(X)
+def samples_in_table(
+    X: object,
+    features: Sequence[Column] | None,
+    targets: Sequence[Column] | None,
+    kind: TargetKind | None,
+) -> tuple[Dataset, list[str]]:
+    """And notices, as for a file."""
+    table = table_from(X, "X")
+    if not table.has_header and targets is None:
+        raise InputError("y is missing. Give the target of each row of X, or name its column.")
+    data, notices = select_columns(table, features, targets, kind)
+    return replace(data, classes=_as_given(data.classes), name=""), notices
+
+
+def samples_of(
+    X: Any, y: ArrayLike, features: Sequence[Column] | None, kind: TargetKind | None
+) -> tuple[Dataset, list[str]]:
+    """Named columns that are not all clean numbers are read as a file's are."""
     # As objects, so that numpy does not turn a missing label among names into "nan".
     values = np.asarray(y, dtype=object)
     values = values[:, None] if values.ndim == 1 else values
-    if values.ndim != 2 or len(values) != len(points) or not values.shape[1]:
+    names = _names(X)
+    if features is None and not _holds_records(X):
+        with suppress(*[InputError] * hasattr(X, "columns")):
+            measured = [column for column in range(len(names)) if not is_id(names, column)]
+            some = 0 < len(measured) < len(names)
+            points = as_points(np.asarray(X)[:, measured] if some else X)
+            names = tuple(names[column] for column in measured) if some else names
+            return _joined(points, names or unnamed(points.shape[1]), values, _names(y), kind), []
+    table = table_from(X, "X")
+    _check_lengths(len(table.lines), values)
+    rows = replace(
+        table,
+        names=(*table.names, "row of y"),
+        columns=[*table.columns, [str(row) for row in range(len(values))]],
+    )
+    data, notices = select_columns(rows, features, [len(rows.names)], "number")
+    kept = values[data.desired[:, 0].astype(np.intp)]
+    return _joined(data.measured, data.features, kept, _names(y), kind), notices
+
+
+def points_for(data: Dataset, given: Any) -> Floats:
+    """Rows of a run's features. Where both have names, columns count by name."""
+    is_row = hasattr(given, "iloc") and given.ndim == 1  # of a pandas frame
+    if is_row and len(data.features) > 1 and all(isinstance(name, str) for name in given.index):
+        given = [dict(given)]
+    names = _names(given) if hasattr(given, "columns") else ()
+    if _holds_records(given) or (names and names != data.features):
+        table = table_from(given, "The table of points")
+        return as_points(np.column_stack([table.numbers(c) for c in match_columns(table, data)[0]]))
+    rows, wanted = (
+        as_points([float(given)] if isinstance(given, Real) else given),
+        len(data.features),
+    )
+    # One point given flat; or, of one feature, MATLAB's row of points.
+    if (np.ndim(given) == 1 and len(rows) in (0, wanted)) or wanted == 1 == len(rows):
+        rows = rows.reshape(-1, wanted)
+    if rows.shape[1] != wanted:
         raise InputError(
-            f"X has {len(points)} rows but y has shape {np.shape(values)}. "
+            f"The network takes rows of {counted(wanted, 'feature')}, "
+            f"but the points have shape {np.shape(given)}."
+            + " Transpose them."
+            * (len(rows) == wanted)
+        )
+    return rows
+
+
+def _holds_records(given: object) -> bool:
+    first = given[0] if isinstance(given, list | tuple) and given else given
+    return isinstance(first, Mapping)
+
+
+def _check_lengths(rows: int, values: np.ndarray[Any, Any]) -> None:
+    if values.ndim != 2 or len(values) != rows or not values.shape[1]:
+        raise InputError(
+            f"X has {rows} rows but y has shape {np.shape(values)}. "
             "Give one row and one target for each sample."
         )
-    labels = [_as_label(value) for value in values.flat]
-    features = features or (_names(X) if points.shape[1] == 1 else ()) or unnamed(points.shape[1])
-    targets, several = _names(y), values.shape[1] > 1
+
+
+def _joined(
+    points: Floats,
+    features: tuple[str, ...],
+    values: np.ndarray[Any, Any],
+    targets: tuple[str, ...],
+    kind: TargetKind | None,
+) -> Dataset:
+    if values.ndim == 2 and values.shape[1] > 1:
+        check_rows_are_samples(points, values)
+    _check_lengths(len(points), values)
+    labels, several = [_as_label(value) for value in values.flat], values.shape[1] > 1
     if kind == "class" and several:
         raise InputError("Classes come from one column. Several targets must be numbers.")
-    if kind == "class" or (kind is None and not several and _are_classes(labels)):
+    if kind is None and not several:
+        is_text = not labels or any(isinstance(label, str | bool) for label in labels)
+        kind = "class" if is_text else kind_of_numbers("".join(targets), as_points(labels)[:, 0])
+    if kind == "class":
         return Dataset(points, *_number_classes(labels), features, targets or ("class",))
     numbered = tuple(f"y{n + 1}" for n in range(values.shape[1])) if several else ("y",)
     return Dataset.of_numbers(points, as_points(values), features, targets or numbered)
-
-
-def as_matlab_gives(P: ArrayLike, T: ArrayLike) -> tuple[ArrayLike, ArrayLike]:
-    """A 1×Q row is Q samples. Anything else with its samples in columns is refused."""
-    inputs, targets = as_points(P), np.asarray(T, dtype=object)
-    shapes = (np.shape(P), targets.shape)
-    if targets.ndim == 2 and len(targets) == 1 and len(inputs) == 1 == inputs.shape[0]:
-        if inputs.shape[1] == targets.shape[1]:
-            return inputs[0], targets[0]
-    elif targets.ndim == 1 and inputs.shape == (1, len(targets)):
-        return inputs[0], T
-    elif targets.shape == (1, len(inputs)) and inputs.shape[1] != len(inputs):
-        return P, targets[0]
-    if targets.ndim in (1, 2) and _has_samples_in_columns(inputs, targets):
-        raise InputError(
-            f"P has shape {shapes[0]} and T {shapes[1]}, so the samples seem to be in columns, as "
-            "in MATLAB. Here rows are samples: transpose both, as in newrb(P.T, T.T)."
-        )
-    return P, T
-
-
-def _has_samples_in_columns(inputs: Floats, targets: np.ndarray[Any, Any]) -> bool:
-    rows, columns = inputs.shape
-    if len(targets) != rows:
-        return targets.shape[-1] in (columns, rows)
-    return targets.ndim == 2 and targets.shape[1] == columns >= rows > 1
 
 
 def _names(table: object) -> tuple[str, ...]:
@@ -68,12 +129,6 @@ def _names(table: object) -> tuple[str, ...]:
     names = list(getattr(table, "columns", [getattr(table, "name", None)]))
     is_named = names != list(range(len(names))) and None not in names
     return tuple(map(str, names)) if is_named and all(map(str, names)) else ()
-
-
-def _are_classes(labels: list[Label]) -> bool:
-    if any(isinstance(label, str | bool) for label in labels):
-        return True
-    return not labels or could_number_classes(as_points(labels)[:, 0])
 
 
 def _number_classes(values: list[Label]) -> tuple[Ints, tuple[Label, ...]]:
@@ -90,13 +145,13 @@ def _as_label(value: object) -> Label:
     if isinstance(value, np.generic):
         value = value.item()
     if isinstance(value, str | int) or (isinstance(value, float) and np.isfinite(value)):
-        return value
+        return value.strip(" ") if isinstance(value, str) else value
     raise InputError(f"y holds {value!r}. Every target must be a name or a finite number.")
 
 
-def with_numeric_classes(data: Dataset) -> Dataset:
-    """A table holds text, but a program expects the numbers back that it gave."""
-    names = [str(name) for name in data.classes]
-    if not names or not all(re.fullmatch(r"0|-?[1-9]\d{0,14}", name) for name in names):
-        return data
-    return replace(data, classes=tuple(map(int, names)))
+def _as_given(classes: tuple[Label, ...]) -> tuple[Label, ...]:
+    """A table holds text, but a program expects its whole numbers and booleans back."""
+    names = [str(name) for name in classes]
+    if all(re.fullmatch(r"0|-?[1-9]\d{0,14}", name) for name in names):
+        return tuple(map(int, names))
+    return tuple(name == "True" for name in names) if {*names} <= {"True", "False"} else classes

@@ -14,7 +14,7 @@ def contradiction_notice(data: Dataset) -> str:
         return ""
     return (
         f"Samples {listed((samples + 1).tolist(), most=30)} share their point with another class, "
-        f"so they stay ambiguous. The first is at {point_text(data.measured[samples[0]])}."
+        f"so they cannot all be right. The first is at {point_text(data.measured[samples[0]])}."
     )
 
 
@@ -23,17 +23,20 @@ def dwarfing(data: Dataset) -> str:
     if data.scaling or len(data) < 2:
         return ""
     deviations = np.where(np.ptp(data.points, axis=0) > 0, data.points.std(axis=0), 0)
-    varying = np.sort(deviations[deviations > 1e-150])
-    if len(varying) < 2 or (ratio := varying[-1] / np.median(varying[:-1])) < _DWARFED:
+    varying = np.flatnonzero(deviations > 1e-150)
+    if len(varying) < 2:
         return ""
-    others = "the other feature" if len(varying) == 2 else "most other features"
+    # Not the very narrowest of many, such as a pixel at the edge of an image.
+    narrow, wide = varying[deviations[varying].argsort()][[(len(varying) - 1) // 4, -1]]
+    if (ratio := deviations[wide] / deviations[narrow]) < _DWARFED:
+        return ""
     return (
-        f"{data.features[deviations.argmax()]} varies about {round_number(ratio):,g} times as much "
-        f"as {others}, so it all but decides every distance."
+        f"{data.features[wide]} varies about {round_number(ratio):,g} times as much as "
+        f"{data.features[narrow]}, which has almost no say in any distance."
     )
 
 
 def scale_notice(data: Dataset) -> str:
     return (
         fact := dwarfing(data)
-    ) and f"{fact} Standardizing (--standardize) gives each feature an equal say."
+    ) and f"{fact} Standardizing (--standardize) makes them count alike."

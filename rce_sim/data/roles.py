@@ -2,33 +2,32 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from rce_sim.arrays import Floats
-from rce_sim.data import cells
-from rce_sim.data.table import CLASS_HEADERS, Table
+from rce_sim.data import kinds
+from rce_sim.data.kinds import TargetKind
+from rce_sim.data.table import Table
 from rce_sim.errors import InputError
 from rce_sim.numerals import listed
 
 Column = str | int  # a name, or a number from 1
-TargetKind = Literal["class", "number"]
-
-_ID = re.compile(r"(^|[ _.-])(?i:id)$|[a-z]I[Dd]$")  # Id, user_id, PassengerId
 
 
-class UnclearTargetError(InputError):
-    def __init__(self, source: str, candidates: list[str]) -> None:
-        self.candidates, names = candidates, " or ".join(candidates[:8])
-        super().__init__(f"Which column of {source} is the target? Name it with --target: {names}.")
+class UnclearColumnsError(InputError):
+    """The table can be read, but the user has to say which columns to use."""
+
+    def __init__(self, message: str, candidates: Sequence[str] = ()) -> None:
+        super().__init__(message)
+        self.candidates = candidates  # for the target
 
 
 class Roles(NamedTuple):
     features: list[int]
     targets: list[int]
     kind: TargetKind
-    unusable: list[int]  # would be features if they held numbers
+    left_out: dict[int, str]  # would be features, but for this
 
     @classmethod
     def of(
@@ -40,24 +39,28 @@ class Roles(NamedTuple):
     ) -> "Roles":
         """Whatever is None is worked out from the table."""
         chosen = _find_all(table, features or ())
-        free = [c for c in range(len(table.names)) if c not in chosen and not is_id(table.names, c)]
+        rest = [column for column in range(len(table.names)) if column not in chosen]
+        free = [column for column in rest if not kinds.is_id(table.names, column)]
         outputs = _find_all(table, targets) if targets else [_guess_target(table, free, kind)]
         if len({*chosen, *outputs}) < len(chosen) + len(outputs):
             raise InputError("A column is given twice. Give each feature, and the target, once.")
         others = [] if chosen else [column for column in free if column not in outputs]
-        chosen = chosen or [column for column in others if _is_measured(table, column)]
+        objections = {column: _objection(table, column, outputs[0]) for column in others}
+        chosen = chosen or [column for column in others if not objections[column]]
         if not chosen:
-            raise InputError(f"{table.source} has no column of numbers beside its target.")
-        kind = kind or ("number" if len(outputs) > 1 else kind_of(table, outputs[0]))
+            raise UnclearColumnsError(f"{table.source} has no column of numbers beside its target.")
+        kind = kind or ("number" if len(outputs) > 1 else kinds.kind_of(table, outputs[0]))
         if kind == "class" and len(outputs) > 1:
             raise InputError("Classes come from one column. Several targets must be numbers.")
         for column in chosen + outputs * (kind == "number"):
-            if not holds_numbers(table, column):
+            if not kinds.holds_numbers(table, column):
                 role = "a feature" if column in chosen else "a numeric target"
                 raise InputError(
                     f"Column {table.names[column]} holds text, so it cannot be {role}."
                 )
-        return cls(chosen, outputs, kind, [column for column in others if column not in chosen])
+        return cls(
+            chosen, outputs, kind, {column: why for column, why in objections.items() if why}
+        )
 
 
 def column_list(given: Column | Sequence[Column] | None) -> list[Column] | None:
@@ -67,48 +70,24 @@ def column_list(given: Column | Sequence[Column] | None) -> list[Column] | None:
     return None if given is None else list(given) if isinstance(given, Iterable) else [given]
 
 
-def is_id(names: Sequence[str], column: int) -> bool:
-    name = names[column]
-    return bool(_ID.search(name)) or (column == 0 and name.lower() in ("", "index", "unnamed: 0"))
-
-
-def holds_numbers(table: Table, column: int) -> bool:
-    unread = np.flatnonzero(np.isnan(table.numbers(column))).tolist()
-    read = len(table.lines) - len(unread)
-    return read > 0 and read >= sum(not cells.is_missing(table.columns[column][i]) for i in unread)
-
-
-def _is_measured(table: Table, column: int) -> bool:
-    return column not in table.nominal and holds_numbers(table, column)
-
-
-def kind_of(table: Table, column: int) -> TargetKind:
-    named = table.names[column].lower() in set(CLASS_HEADERS) - {"target"}
-    if named or not _is_measured(table, column) or could_number_classes(table.numbers(column)):
-        return "class"
-    return "number"
-
-
-def could_number_classes(values: Floats) -> bool:
-    """Whole numbers that repeat: a few of any kind, or more that count up from 0 or 1."""
-    present = values[~np.isnan(values)]
-    distinct = np.unique(present)
-    if not 0 < len(distinct) <= max(3, len(present) / 2) or (distinct != distinct.round()).any():
-        return False
-    if len(distinct) == len(present):  # too few rows to tell, unless they look like labels
-        return bool(np.abs(distinct).max() <= 3)
-    counts_up = distinct[0] in (0, 1) and distinct[-1] - distinct[0] == len(distinct) - 1
-    return len(distinct) <= 10 or bool(counts_up)
+def _objection(table: Table, column: int, target: int) -> str:
+    if all(kinds.names_a_class(table.names[each]) for each in (column, target)):
+        return "would give the class away"
+    return kinds.objection(table, column)
 
 
 def _find_all(table: Table, columns: Sequence[Column]) -> list[int]:
-    """A list that was cut at its commas may be one name that holds some."""
+    """A list that was cut at its commas may be one name that holds some. 3-7 is a range."""
     whole = [i for i, name in enumerate(table.names) if re.split(r"\s*,\s*", name) == [*columns]]
-    return (
-        whole
-        if len(whole) == 1
-        else [find_column(table.names, column, table.source) for column in columns]
-    )
+    if len(whole) == 1:
+        return whole
+    found: list[int] = []
+    for column in columns:
+        span = re.fullmatch(r"(\d+)-(\d+)", str(column)) if column not in table.names else None
+        ends = span.groups() if span else [column]
+        places = [find_column(table.unique_names, end, table.source) for end in ends]
+        found += range(min(places), max(places) + 1)
+    return found
 
 
 def find_column(names: Sequence[str], column: Column, source: str) -> int:
@@ -128,38 +107,60 @@ def find_column(names: Sequence[str], column: Column, source: str) -> int:
 
 
 def _guess_target(table: Table, free: list[int], kind: TargetKind | None) -> int:
-    """The last column, unless a header or the values say otherwise."""
+    """By its header; or the first or the last column, if only one of them could be it."""
     if not free:
         raise InputError(f"{table.source} has no column left for the target.")
     if table.target is not None and table.target in free:
         return table.target
-    numeric = [column for column in free if _is_measured(table, column)]
+    numeric = [column for column in free if not kinds.objection(table, column)]
     pool = numeric if kind == "number" and numeric else free
-    first, last = pool[0], pool[-1]
-    named = [column for column in pool if table.names[column].lower() in CLASS_HEADERS]
+    named = [column for column in pool if kinds.names_a_class(table.names[column])]
     if named or kind == "number":
         return (named or pool)[-1]
-    texts = [column for column in free if column not in numeric]
-    candidates = [column for column in texts if _could_name_classes(table.columns[column])]
-    if len(candidates) > 1:  # a column that says the same in every row is a remark
-        candidates = [c for c in candidates if len(set(table.columns[c])) > 1] or candidates
-    if last in candidates or (last in texts and not candidates):
-        return last
-    candidates += [last] * (last in numeric and could_number_classes(table.numbers(last)))
-    if len(candidates) == 1:
-        return candidates[0]
+    candidates = _text_candidates(table, [c for c in free if c not in numeric], numeric, free[-1])
+    usable = sorted([*candidates, *numeric]) or free
+    first, last = usable[0], usable[-1]
+    if last in numeric and last not in candidates:
+        candidates += _numeric_candidates(table, first, last, kind, has_names=bool(candidates))
     if not candidates and kind == "class":
-        candidates = [c for c in numeric if could_number_classes(table.numbers(c))] or free
-    elif not candidates:  # a measurement comes last: it is the target, unless a class comes first
-        values = table.numbers(first)
-        repeats = len(np.unique(values)) < len(values)
-        if first == last or not (repeats and could_number_classes(values)):
-            return last
-        candidates = [first, last]
-    raise UnclearTargetError(table.source, [table.names[column] for column in candidates])
+        candidates = [c for c in numeric if kinds.could_number_classes(table.numbers(c))] or free
+    elif len(candidates) <= 1:
+        if (candidates or [last])[0] in (first, last):
+            return (candidates or [last])[0]
+        if kind == "class":
+            return candidates[0]
+        candidates.append(last)
+    names = [table.unique_names[column] for column in sorted(set(candidates))]
+    raise UnclearColumnsError(
+        f"Which column of {table.source} is the target? "
+        f"Name it with --target: {' or '.join(names[:8])}.",
+        names,
+    )
 
 
-def _could_name_classes(column: Sequence[str]) -> bool:
-    """Unlike a column of notes or of names, it is mostly filled and it repeats."""
-    present = [cell for cell in column if not cells.is_missing(cell)]
-    return 2 * len(present) > len(column) and len(set(present)) < len(present)
+def _text_candidates(table: Table, texts: list[int], numeric: list[int], last: int) -> list[int]:
+    found = [c for c in texts if kinds.could_name_classes(table.columns[c], may_be_unique=False)]
+    found = found or [
+        c for c in texts if c == last and kinds.could_name_classes(table.columns[c], True)
+    ]
+    varied = [column for column in found if len(set(table.columns[column])) > 1]
+    if varied or not found:
+        return varied
+    # The same word in every row is a remark, or the only class.
+    return found + numeric[-1:] * (table.has_header and len(table.lines) > 8)
+
+
+def _numeric_candidates(
+    table: Table, first: int, last: int, kind: TargetKind | None, has_names: bool
+) -> list[int]:
+    """With numbers in the last column."""
+    firsts, lasts = table.numbers(first), table.numbers(last)
+    ends_in_classes = kinds.could_number_classes(lasts)
+    levels = [len(np.unique(values)) for values in (firsts, lasts)]
+    starts_with_classes = 1 < levels[0] < len(firsts) and kinds.could_number_classes(firsts)
+    if has_names or first == last or not starts_with_classes:
+        return [last] * ends_in_classes
+    # A pixel or a rating can look like a class too, but then it has more levels, or only one.
+    if ends_in_classes and 1 < levels[1] <= max(levels[0], 4):
+        return [last]
+    return [] if kind == "class" and not ends_in_classes else [first, last]

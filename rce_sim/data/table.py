@@ -1,8 +1,10 @@
 """Named columns of cells, whatever they were read from; and the way back to a file."""
 
 import csv
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Self, TextIO
 
 import numpy as np
@@ -26,8 +28,18 @@ class Table:
     target: int | None = None  # the column that the source declares as its output
     nominal: frozenset[int] = frozenset()  # columns declared to hold names, even if 1, 2 and 3
     line_noun: str = "line"  # what `lines` counts: a sheet has rows, and JSON has records
+    blank_lines: tuple[int, ...] = ()  # rows among the others whose cells are all empty
     notices: tuple[str, ...] = ()  # what the reader chose or passed over
     _numbers: dict[int, Floats] = field(default_factory=dict, init=False, compare=False, repr=False)
+
+    @cached_property
+    def unique_names(self) -> tuple[str, ...]:
+        """What the columns are called once they are in use: none is blank, and no two are equal."""
+        counts = Counter(self.names)
+        return tuple(
+            f"x{number}" if not name else name if counts[name] == 1 else f"{name} ({number})"
+            for number, name in enumerate(self.names, 1)
+        )
 
     def numbers(self, column: int) -> Floats:
         """A column's values, with NaN where a cell holds no usable number."""

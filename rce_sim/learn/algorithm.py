@@ -28,9 +28,11 @@ def automatic(_data: Dataset) -> None:
     """The default of a parameter that the algorithm does without."""
 
 
-def around(default: Callable[[Dataset], float]) -> Callable[[Dataset], tuple[float, float]]:
+def around(
+    default: Callable[[Dataset], float], widest: float = 5
+) -> Callable[[Dataset], tuple[float, float]]:
     """The reach of a length's slider."""
-    return lambda data: ((usual := default(data)) / 20, usual * 5)
+    return lambda data: ((usual := default(data)) / 20, usual * widest)
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,10 @@ from pathlib import Path
 from rce_sim.data.builtin import BUILT_IN, OPENING_FEATURES, OPENING_SETTINGS
 from rce_sim.data.columns import select_columns
 from rce_sim.data.dataset import Dataset
+from rce_sim.data.kinds import TargetKind
 from rce_sim.data.notices import contradiction_notice, scale_notice
 from rce_sim.data.readers import read_table
-from rce_sim.data.roles import Column, TargetKind
+from rce_sim.data.roles import Column
 from rce_sim.data.table import Table
 from rce_sim.errors import InputError
 from rce_sim.files import PathLike
@@ -87,6 +88,8 @@ def vary(run: Run, changes: str, progress: Progress | None = None) -> Run:
     given = {name.lstrip("-").replace("-", "_"): value.rstrip(",;") for name, value in pairs}
     if not given or not all(given.values()) or not given.get("shuffle", "0").isdecimal():
         raise InputError(f'Write what differs as in "alpha=0.9 shuffle=1", not "{changes}".')
+    if "standardize" in given:
+        raise InputError("Compared runs share one picture, so both are standardized or neither is.")
     seed, algorithm = given.pop("shuffle", None), given.pop("algorithm", None)
     request = Request(algorithm, given, shuffle=None if seed is None else int(seed))
     data = _ordered_and_scaled(run.data, request)

@@ -8,7 +8,7 @@ from rce_sim.numerals import point_text
 
 class Facts(NamedTuple):
     title: str
-    label: int | None  # its class or target, if it has one
+    label: int | None  # for `Context.looks`, if it has a look
     rows: tuple[tuple[str, str], ...]
 
 

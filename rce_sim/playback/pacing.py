@@ -188,8 +188,7 @@ def _align(presented: list[Ints]) -> tuple[Ints, list[Ints]]:
 
 def _moves_on(run: Run) -> Bools:
     """For each event, whether the next is about another neuron or sample."""
-    log = run.events
-    changes = np.diff([log.neuron, log.sample, log.pass_number], append=-1)
+    changes = np.diff([run.events.neuron, run.turns[0]], append=-1)
     moves: Bools = np.count_nonzero(changes, axis=0) > 0
     return moves
 

@@ -14,7 +14,7 @@ from rce_sim.data.dataset import Dataset
 Vector = tuple[float, ...]
 
 _OPENING_TURN, _OPENING_TILT = math.radians(-32), math.radians(24)
-_MOST_FOR_AXES = 2_000_000  # numbers that the principal axes are found from
+_MOST_FOR_AXES = 1_000_000  # numbers that the principal axes are found from
 
 
 class Plane(NamedTuple):
@@ -118,20 +118,30 @@ class Plane(NamedTuple):
             toward_viewer: Floats = np.cross(self.across, self.up)
             return toward_viewer
         axes = np.array([self.across, self.up])
-        rest = data.points - data.points @ axes.T @ axes
-        widest: Floats = _principal_axes(rest, avoiding=axes)[0][0]
-        return widest
+        rest = _some_offsets(data.points)
+        rest -= rest @ axes.T @ axes
+        # Power iteration: any wide direction will do, and with many features it is far quicker.
+        way: Floats = np.sin(np.arange(1.0, len(self.pivot) + 1))
+        for _ in range(12):
+            way = rest.T @ (rest @ way) + 1e-9 * way
+            way -= axes.T @ (axes @ way)
+            way /= np.linalg.norm(way)
+        return way
 
 
-def _principal_axes(points: Floats, avoiding: Floats | None = None) -> tuple[Floats, Floats]:
-    """As rows, the widest first; and each one's share of the variance."""
+def _some_offsets(points: Floats) -> Floats:
+    """From their mean, in a unit that keeps their products in range."""
     some = points[:: 1 + points.size // _MOST_FOR_AXES]
-    offsets = some - some.mean(axis=0)
-    offsets = offsets / (np.abs(offsets).max() or 1)
+    offsets: Floats = some - some.mean(axis=0)
+    offsets /= np.abs(offsets).max() or 1
+    return offsets
+
+
+def _principal_axes(points: Floats) -> tuple[Floats, Floats]:
+    """As rows, the widest first; and each one's share of the variance."""
+    offsets = _some_offsets(points)
     scatter = offsets.T @ offsets
-    variances, axes = np.linalg.eigh(
-        scatter if avoiding is None else scatter - avoiding.T @ avoiding
-    )
+    variances, axes = np.linalg.eigh(scatter)
     axes = axes.T[::-1]
     # An axis could point either way. This way is the same on every computer.
     axes = axes * np.sign(axes[np.arange(len(axes)), np.abs(axes).argmax(axis=1), None])

@@ -3,11 +3,13 @@
 import math
 from typing import NamedTuple
 
+import numpy as np
 from pygame import Rect
 
 from rce_sim.data.dataset import Dataset
-from rce_sim.numerals import round_number
+from rce_sim.numerals import figure, round_number
 from rce_sim.playback.camera import View, is_graphed
+from rce_sim.playback.cards import place_text
 from rce_sim.playback.plane import Plane
 from rce_sim.render.canvas import Canvas
 from rce_sim.render.pane import Context
@@ -123,7 +125,17 @@ def draw_axes(canvas: Canvas, context: Context, axes: Axes, lowest_label: float 
 def _note(context: Context) -> str:
     plane, features = context.scene.camera.plane, f"{len(context.run.data.features):,} features"
     if plane.sliced:
-        return f"Slice through {features}: exact on its plane, and small samples lie off it"
+        return f"Slice {_slice_place(context.run.data, plane)}: exact, and small samples lie off it"
     if plane.is_orbiting or not plane.across:
         return ""
     return f"Projection of {features}: what looks inside may be outside"
+
+
+def _slice_place(data: Dataset, plane: Plane) -> str:
+    point = data.scaling.undo(np.array(plane.through))
+    fixed = [feature for feature in range(len(point)) if feature not in (plane.features or ())]
+    if len(fixed) > 2:
+        return f"through {place_text(point, most=4, digits=3)}"
+    return "at " + ", ".join(
+        f"{data.features[f].replace(':', ' ')} = {figure(point.item(f))}" for f in fixed
+    )

@@ -97,6 +97,8 @@ def draw_box_labels(canvas: Canvas, context: Context, view: View) -> None:
             size = np.array([font.width(text), font.pixels])
             center = (spot + outward * (clearance + np.abs(outward) @ size / 2)).clip(-1e6, 1e6)
             rect = Rect((0, 0), size.tolist()).move_to(center=center.tolist())
+            if font is bold and canvas.rect.inflate(px(400), px(400)).colliderect(rect):
+                rect.clamp_ip(canvas.rect.inflate(-px(16), -px(16)))  # a name is never left out
             if rect.collidelist(taken) < 0 and canvas.rect.contains(rect):
                 taken.append(rect.inflate(px(8), px(4)))
                 canvas.text(text, font, theme.secondary, rect.center, "center")

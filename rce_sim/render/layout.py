@@ -96,8 +96,10 @@ def view_of(scene: Scene) -> View:
     layout = layout_of(scene)
     px, (width, height) = layout.scale, layout.space.size
     left, top = px(52), px.header
+    has_controls = scene.camera.plane.across and scene.chrome is not Chrome.NONE
+    bottom = px(84 if has_controls else 40)
     return View.of(
-        scene.camera, left, top, max(1, width - left - px(24)), max(1, height - top - px(40))
+        scene.camera, left, top, max(1, width - left - px(24)), max(1, height - top - bottom)
     )
 
 

@@ -37,7 +37,7 @@ def draw_title(canvas: Canvas, context: Context, legend: Sequence[ClassLook] | N
         else _draw_legend(canvas, context, legend, x)
     )
     room = start - x - px(24)
-    samples = counted(len(data), "sample")
+    samples = counted(len(data), "sample") + " · standardized" * bool(data.scaling)
     name = px.small.shortened(data.name, room - px.small.width(f" · {samples}"))
     about = f"{name} · {samples}" if name == data.name != "" or len(name) > 6 else samples
     if px.small.width(about) <= room:

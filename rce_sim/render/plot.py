@@ -62,7 +62,7 @@ class Plot:
             self.view.plane.cut(run.network.places, run.network.radii)
         )
         self._moves = bool((run.events.kind == Kind.MOVE).any())
-        in_view = within(self.final_centers, size)
+        in_view = within(self.final_centers * (1, not graphed), size)
         self.busy = bool(in_view.sum() > _RINGED_CENTERS)
         self.ringed = np.flatnonzero((in_view | self._moves) & (not self.busy))
         self._shown: Animation | None = None

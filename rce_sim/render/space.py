@@ -33,7 +33,7 @@ class SpacePane(Pane):
     def key(self, context: Context) -> object:
         now, scene = context.animation, context.scene
         story = (now.focus, now.sample, now.sample_strength, now.glows, now.unseen_light, now.refit)
-        gliding = now.moment.progress if now.step == "move" else None
+        gliding = now.centers.tobytes() if now.step == "move" else None
         neurons = (now.radii.tobytes(), now.grown, gliding)
         return scene.camera, scene.overlays, neurons, now.settled, now.seen, story
 

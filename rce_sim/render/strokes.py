@@ -97,9 +97,18 @@ def draw_ribbon(
 
 
 def draw_graph(
-    canvas: Canvas, heights: Floats, width: float, color: int, opacity: float = 1, left: int = 0
+    canvas: Canvas,
+    heights: Floats,
+    width: float,
+    color: int,
+    opacity: float = 1,
+    left: int = 0,
+    floor: float = math.inf,
 ) -> None:
-    """The line through one height for each pixel column from `left` on, however jagged."""
+    """The line through one height for each pixel column from `left` on, however jagged.
+
+    It fades out as it nears the height `floor`.
+    """
     margin, count = width / 2 + 0.5, min(len(heights), canvas.width - left)
     reach = math.ceil(margin)
     padded = np.pad(heights.clip(-1e6, 1e6), reach, "edge").astype(np.float32)
@@ -115,7 +124,8 @@ def draw_graph(
     rise = ends[1:] - dy
     along = (-(dx + dy * rise) / (1 + rise * rise)).clip(0, 1)
     gaps = np.sqrt(((dx + along) ** 2 + (dy + along * rise) ** 2).min(axis=0, initial=np.inf))
-    coverage = ((margin - gaps).clip(0, 1) * (FULL * opacity)).astype(np.uint32)
+    fading = ((min(floor, 1e9) - y) / (8 * width)).clip(0, 1)
+    coverage = ((margin - gaps).clip(0, 1) * fading * (FULL * opacity)).astype(np.uint32)
     canvas.blend(y * canvas.width + x + left, coverage, color)
 
 

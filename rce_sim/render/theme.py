@@ -20,7 +20,7 @@ class Theme:
     text: int
     secondary: int
     hues: tuple[int, ...]  # in the order of HUE_NAMES
-    ramp: tuple[int, ...]  # for a numeric target, from low to high, and steadily lighter or darker
+    ramp: tuple[int, ...]  # for a numeric target, from low to high, and steadily lighter
 
     def hue(self, name: str) -> int:
         return self.hues[_NAMED_HUES[name]]
@@ -44,7 +44,7 @@ THEMES = {
         0xFAFAF7, 0xFFFFFF, 0xF2F2EE, 0xE6E8EB, 0xE9EAEC, 0x1A1F29, 0x525C6B,
         (0x0072B2, 0xD55E00, 0x009E73, 0x882255, 0xA88400, 0x332288,
          0xCC2233, 0x6B7380, 0x008C9E, 0x7A4E22, 0x111111, 0x8E949E),
-        (0xFBF6D0, 0xC9E8A8, 0x7FD0B0, 0x48AEC4, 0x4A7FC4, 0x5A4FA8),
+        (0x6A5FB8, 0x4F8BCE, 0x4CB4C6, 0x7FD0A6, 0xC4E69A, 0xFBF0A0),
     ),
 }  # fmt: skip
 # Yellow is hard to read on white, so there an unnamed fifth class gets the indigo.

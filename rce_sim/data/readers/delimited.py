@@ -10,7 +10,7 @@ from dataclasses import replace
 from itertools import islice, pairwise
 
 from rce_sim.data.readers.decimals import decimal_mark
-from rce_sim.data.readers.grid import all_rows, filled_rows, lay_out
+from rce_sim.data.readers.grid import all_rows, filled_rows, lay_out, skipped_lines
 from rce_sim.data.readers.header import GLANCE, Row, has_figures, usual_width
 from rce_sim.data.readers.limits import MOST_ROWS, check_size
 from rce_sim.data.table import Table
@@ -45,7 +45,16 @@ def read(text: str, source: str) -> Table:
     mark = decimal_mark(
         table.columns, lambda row: f"{source}, line {table.lines[row]}", delimiter == ";"
     )
-    return replace(table, decimal=mark)
+    skipped = skipped_lines(table)
+    lines = text.split("\n") if skipped else []
+    # An empty line is spacing, unless the table has only one column.
+    blank = [
+        number
+        for number in skipped
+        if not lines[number - 1].strip(f'"{delimiter} \t')
+        and (len(table.names) == 1 or delimiter in lines[number - 1].strip(" "))
+    ]
+    return replace(table, decimal=mark, blank_lines=tuple(blank))
 
 
 def _rows(text: str, delimiter: str) -> Iterator[Row]:

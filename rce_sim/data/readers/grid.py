@@ -65,3 +65,13 @@ def no_table(source: str) -> InputError:
     return InputError(
         f"{source} holds no table of numbers. Expected one sample a line, such as: 1.5,2.0,oak"
     )
+
+
+def skipped_lines(table: Table) -> list[int]:
+    """Those between the first sample and the last that hold none."""
+    first, last = table.lines[0], table.lines[-1]
+    return (
+        []
+        if last - first < len(table.lines)
+        else sorted(set(range(first, last)).difference(table.lines))
+    )

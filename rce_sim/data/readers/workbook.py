@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from rce_sim.data.readers.grid import all_rows, filled_rows, lay_out, no_table
+from rce_sim.data.readers.grid import all_rows, filled_rows, lay_out, no_table, skipped_lines
 from rce_sim.data.readers.header import GLANCE, has_figures
 from rce_sim.data.readers.limits import MOST_ROWS, check_size
 from rce_sim.data.readers.values import cell_text, text_columns
@@ -57,7 +57,8 @@ def read(content: bytes, source: str) -> Table:
     choice = (
         f"Read sheet {sheet.name}, not {listed(others)}. To read another, move it to the front."
     )
-    return replace(table, line_noun="row", notices=(choice,) * bool(others) + table.notices)
+    notices = (choice,) * bool(others) + table.notices
+    return replace(table, line_noun="row", blank_lines=tuple(skipped_lines(table)), notices=notices)
 
 
 def _choose_sheet(content: bytes, source: str) -> tuple["CalamineSheet", list[str]]:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from rce_sim.arrays import Floats
+from rce_sim.arrays import Floats, Ints
 from rce_sim.data.dataset import LARGEST_VALUE, Dataset
 from rce_sim.learn.algorithm import Number, RuleLine, around
 from rce_sim.log.geometry import squared_distances
@@ -31,11 +31,11 @@ def spread_parameter(estimate: Callable[[Dataset], float]) -> Number:
         "spread",
         "The distance at which a neuron’s activation falls to one half, in the data’s units. Too "
         "narrow leaves holes between the samples; too wide makes all neurons alike.",
-        default,
+        lambda data: default(data) if len(data) else None,  # a drawing has it follow the samples
         low=0,
         high=LARGEST_VALUE,
         is_length=True,
-        reach=around(default),
+        reach=around(default, widest=20),
     )
 
 
@@ -59,12 +59,25 @@ def extent(data: Dataset) -> float:
 def smooth_spread(data: Dataset) -> float:
     """A fifth of the extent, and less where many samples can carry more detail."""
     features = len(data.features)
-    share = 0.2 * min(1, (30 * features / len(data)) ** (0.3 / features))
+    share = 0.2 * min(1, (120 / len(data)) ** (0.3 / features))
     return max(share * extent(data), min(1.5 * spacing(data), extent(data) / 2))
 
 
-def glimpse(data: Dataset, most: int = _GLIMPSE) -> slice:
-    return slice(0, None, -(-len(data) // most))
+def repeats(data: Dataset) -> Ints:
+    """A number for each sample, shared by rows of measurements that are copies of one another.
+
+    A copy would vouch for its twin. Equal points of one class are as likely to be coincidence.
+    """
+    if data.values is None or data.places.max(initial=-1) + 1 == len(data):
+        return np.arange(len(data))
+    rows = np.column_stack([data.places, data.values])
+    return np.unique(rows, axis=0, return_inverse=True)[1].ravel()
+
+
+def glimpse(data: Dataset, most: int = _GLIMPSE) -> Ints:
+    """An even share of the samples, without copies."""
+    originals = np.sort(np.unique(repeats(data), return_index=True)[1])
+    return originals[:: -(-len(originals) // most)]
 
 
 def spacing(data: Dataset) -> float:

@@ -20,7 +20,14 @@ from rce_sim.learn.algorithm import (
     RuleLine,
     automatic,
 )
-from rce_sim.learn.rbf.common import glimpse, is_exact, is_logged, smooth_spread, spread_parameter
+from rce_sim.learn.rbf.common import (
+    glimpse,
+    is_exact,
+    is_logged,
+    repeats,
+    smooth_spread,
+    spread_parameter,
+)
 from rce_sim.learn.rbf.orthogonal import Candidates, OlsCandidates, OutputLayer
 from rce_sim.log.rbf.events import Fit, RbfLog, Recorder
 from rce_sim.log.rbf.network import activations, fit_of
@@ -41,18 +48,20 @@ class _Stage(NamedTuple):
 class _Validation:
     """Follows the leave-one-out error: each residual over one minus its leverage."""
 
-    def __init__(self) -> None:
+    def __init__(self, data: Dataset) -> None:
+        _, rows, counts = np.unique(repeats(data), return_inverse=True, return_counts=True)
+        self._copies = counts[rows]  # which are left out together
         self.best: _Stage | None = None
-        self._lowest = self._clearly_lowest = np.inf
+        self.lowest = self._clearly_lowest = np.inf
         self._clear_size = 0
 
     def has_stalled(self, stage: _Stage, errors: Floats, leverage: Floats) -> bool:
-        size = len(stage.weights) - 1
+        size, leverage = len(stage.weights) - 1, leverage * self._copies
         # A sample that the network must pass through, whatever its target, tells nothing.
         error = np.square(errors / np.maximum(1 - leverage, 1e-12)[:, None]).mean()
         error = error if leverage.mean() < 1 - 1e-9 else np.inf
-        if self.best is None or error < self._lowest:
-            self.best, self._lowest = stage, error
+        if self.best is None or error < self.lowest:
+            self.best, self.lowest = stage, error
         if error < 0.99 * self._clearly_lowest:
             self._clearly_lowest, self._clear_size = error, size
         return size >= self._clear_size + max(10, self._clear_size // 4)
@@ -68,7 +77,7 @@ def _learn(
 ) -> Outcome:
     layer = OutputLayer(data.desired)
     candidates = _SELECTORS[select](data, spread, layer.basis)
-    validation = _Validation() if goal is None and max_neurons is None else None
+    validation = _Validation(data) if goal is None and max_neurons is None else None
     heaviest = 1e-6 * float(data.desired.std()) / np.finfo(float).eps
     mean = data.desired.mean(axis=0, keepdims=True)
     outputs = mean.repeat(len(data), axis=0)
@@ -99,10 +108,13 @@ def _learn(
         if is_logged(len(centers), len(logged[-1].weights) - 1, most):
             logged.append(stage)
 
-    best = validation.best if validation else None
-    # Where no size predicts better than the mean, as on XOR's four points, an exact fit stands.
-    if best and best is not stage and not (stop == "exact-fit" and len(best.weights) == 1):
-        stage, stop = best, "best-validation"
+    if validation and validation.best and validation.best is not stage:
+        # A handful of samples, such as XOR's four, cannot predict one another. Their exact fit
+        # stands, if it is a tame one.
+        is_blind = validation.lowest > 0.5 * logged[0].fit.mse
+        is_tame = np.abs(stage.weights[1:]).sum() < 100 * len(data) * data.desired.std()
+        if not (stop == "exact-fit" and is_blind and is_tame):
+            stage, stop = validation.best, "best-validation"
     stages = [each for each in logged if len(each.weights) < len(stage.weights)]
     return Outcome(_log(data, spread, centers, [*stages, stage]), 1, stop)
 
@@ -146,7 +158,8 @@ def _resolving_spread(data: Dataset) -> float:
 
     Each is judged on a few samples, by the generalized cross-validation of a ridge regression.
     """
-    points, targets = data.points[glimpse(data)], data.desired[glimpse(data)]
+    some = glimpse(data)
+    points, targets = data.points[some], data.desired[some]
     targets = (targets - targets.mean(axis=0)) / (np.ptp(targets) or 1)
     spreads, errors = smooth_spread(data) * np.array([1, 0.7, 0.5, 0.35, 0.25]), []
     for spread in spreads:

@@ -9,6 +9,7 @@ from rce_sim.log.rbf.run import RbfRun
 from rce_sim.playback.animation import TRAIL, Animation, Focus, Pace, Refit, at_speed, under_way
 from rce_sim.playback.easing import ease, lerp
 from rce_sim.playback.pacing import Moment, Pacing, Phase
+from rce_sim.playback.rbf.captions import DEAD_ENDS
 
 
 def animate(run: RbfRun, pacing: Pacing, playhead: float, speed: float) -> Animation:
@@ -26,13 +27,20 @@ def animate(run: RbfRun, pacing: Pacing, playhead: float, speed: float) -> Anima
         count,
         len(run.data),
         readable,
-        step="done" if moment.phase is Phase.END else "present" if count else "",
+        step="present" if count else "",
         refit=Refit(fitted, fitted),
     )
+    if moment.phase is Phase.END:
+        return replace(still, step="" if run.stop in DEAD_ENDS else "done")
     if moment.phase is not Phase.EVENT:
         return still
     during = _during_event(run, still)
-    return during if readable else replace(during, step="present")
+    return during if readable else replace(during, step=_lasting_step(run, moment))
+
+
+def _lasting_step(run: RbfRun, moment: Moment) -> str:
+    """At speed, the only line of the rule that would not flicker."""
+    return "move" if moment.events and run.events.kind[moment.events - 1] == Kind.MOVE else ""
 
 
 def _during_event(run: RbfRun, done: Animation) -> Animation:
@@ -87,7 +95,8 @@ def _at_speed(
             goal = run.data.scaling.apply(places[placings.searchsorted(recent.start + move)])
             center = now.centers[log.neuron[recent.start + move]]
             center += (goal - center) * progress[move]
-    return replace(now, refit=_quick_refit(run, pacing, playhead, TRAIL * speed))
+    refit = _quick_refit(run, pacing, playhead, TRAIL * speed)
+    return replace(now, refit=refit, step=_lasting_step(run, moment))
 
 
 def _quick_refit(run: RbfRun, pacing: Pacing, playhead: float, trail: float) -> Refit:
@@ -96,6 +105,8 @@ def _quick_refit(run: RbfRun, pacing: Pacing, playhead: float, trail: float) -> 
     def fitted_by(time: float) -> int:
         return run.events.fit_after(int(pacing.event_starts.searchsorted(time, "right")))
 
-    stretch, share = divmod(playhead / trail, 1)
-    before, after = fitted_by((stretch - 1) * trail), fitted_by(stretch * trail)
+    # Counted back from the last event, so that the last fit has arrived when the run ends.
+    end = pacing.event_ends.max(initial=0)
+    stretch, share = divmod((playhead - end) / trail, 1)
+    before, after = fitted_by(end + stretch * trail), fitted_by(end + (stretch + 1) * trail)
     return Refit(before, after, share) if before != after else Refit(after, after)

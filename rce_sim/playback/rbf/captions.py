@@ -10,14 +10,15 @@ from rce_sim.playback.captions import Caption, Words
 from rce_sim.playback.cards import place_text
 from rce_sim.playback.pacing import Moment, Phase
 
+DEAD_ENDS = ("no-independent-center", "precision-limit")
 _GO_FURTHER = "a smaller spread goes further"
 _STOPS = {
     "exact-fit": "The fit is exact",
     "goal": "The goal is met",
     "max-neurons": "Max neurons is reached",
-    "best-validation": "More neurons would fit the noise, not new points",
-    "no-independent-center": f"No sample adds anything new, but {_GO_FURTHER}",
-    "precision-limit": f"Rounding would swamp the next neuron, but {_GO_FURTHER}",
+    "best-validation": "More neurons would not predict new points better",
+    "no-independent-center": "No sample adds anything new",
+    "precision-limit": "Rounding would swamp the next neuron",
     "converged": "No center moves any more",
     "max-iterations": "The centers were still creeping at the last pass",
     "one-pass": "Every sample has its neuron",
@@ -25,13 +26,18 @@ _STOPS = {
 
 
 def stop_reason(run: RbfRun) -> str:
-    data = run.data
-    if run.stop == "precision-limit" and len(run.network) == len(data):
-        rows = np.unique(np.column_stack([data.places, data.desired]), axis=0)
-        if len(rows) > data.places.max() + 1:
-            return "Samples on one point disagree, so no fit is exact"
-        return f"The fit is not exact at rank {run.rank:,} of {len(data):,}, but {_GO_FURTHER}"
-    return _STOPS.get(run.stop, "Training has ended")
+    data, reason = run.data, _STOPS.get(run.stop, "Training has ended")
+    if run.stop not in DEAD_ENDS or not len(data):
+        return reason
+    sizes = np.bincount(data.places)
+    means = np.column_stack([np.bincount(data.places, t) / sizes for t in data.desired.T])
+    if 0 < run.mse <= 1.01 * np.square(data.desired - means[data.places]).mean():
+        return "Samples on one point disagree, so no fit is closer"
+    if len(run.network) == len(data):
+        reason = f"The fit is not exact at rank {run.rank:,} of {len(data):,}"
+        reason = "Rounding keeps the fit from being exact" if run.rank >= len(data) else reason
+    missed = "The goal is missed. " if run.parameters.get("goal") else ""
+    return f"{missed}{reason}, but {_GO_FURTHER}"
 
 
 def told(run: RbfRun, moment: Moment, speed: float) -> Caption:

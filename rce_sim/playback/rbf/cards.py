@@ -35,7 +35,7 @@ def facts_of(run: RbfRun, animation: Animation, target: Target) -> Facts:
         ("Output weight", _values(network.weights[number]) if solved else "none yet"),
         ("Created on", f"sample {run.events.center_samples[number] + 1:,}"),
     ]
-    return Facts(f"Neuron {number + 1:,}", None, tuple(rows))
+    return Facts(f"Neuron {number + 1:,}", run.neuron_labels.item(number), tuple(rows))
 
 
 def _sample(run: RbfRun, animation: Animation, sample: int) -> Facts:

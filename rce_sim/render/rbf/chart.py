@@ -33,7 +33,7 @@ class _Chart:
         self.mean = float(run.data.desired.var(axis=0).mean()) if len(run.data) else 0.0
         levels = [e for e in (*errors.tolist(), self.mean, self.goal or 0) if e > 1e-300] or [1]
         self.top = math.log10(max(levels)) + 0.15
-        self.floor = min(max(math.log10(min(levels)) - 0.15, self.top - _DEEPEST), self.top - 1.1)
+        self.floor = min(max(math.log10(min(levels)) - 0.15, self.top - _DEEPEST), self.top - 1.05)
         self.area = Rect(
             px(78), px.header, max(2, width - px(78) - px(30)), max(2, height - px.header - px(36))
         )
@@ -70,18 +70,24 @@ class _Chart:
 
     def _draw_axes(self, canvas: Canvas, context: Context) -> None:
         px, theme, area, font = context.px, context.theme, self.area, context.px.small.scaled(0.9)
-        step = math.ceil((self.top - self.floor) * font.pixels * 1.7 / area.height)
-        for power in range(math.floor(self.top), math.ceil(self.floor) - 1, -step):
-            y = round(self._heights(10.0**power).item())
-            canvas.fill(theme.grid, Rect(area.left, y, area.width, 1))
-            label = exact(10.0**power) if -4 < power < 5 else f"1e{power}".replace("-", "−")
-            canvas.text(label, font, theme.secondary, (area.left - px(12), y), "right")
+        decade, taken = area.height / (self.top - self.floor) / font.pixels, -math.inf
+        for power in range(min(300, math.ceil(self.top)), math.floor(self.floor) - 1, -1):
+            for digit in (3, 1) if decade > 2.8 else (1,):
+                level = float(f"{digit}e{power}")
+                y = round(self._heights(level).item())
+                if self.floor <= math.log10(level) <= self.top and y > taken + 1.25 * font.pixels:
+                    taken, label = y, exact(level) if -4 < power < 5 else f"{digit}e{power}"
+                    canvas.fill(theme.grid, Rect(area.left, y, area.width, 1))
+                    canvas.text(
+                        label.replace("-", "−"),
+                        font,
+                        theme.secondary,
+                        (area.left - px(12), y),
+                        "right",
+                    )
         y = area.bottom + px(18)
-        free = (
-            area.right
-            + px(10)
-            - canvas.text("neurons", font, theme.secondary, (area.right + px(10), y), "right")
-        )
+        canvas.text(f"{self.neurons:,}", font, theme.secondary, (area.right, y), "center")
+        free = area.right - font.width(f"{self.neurons:,}") / 2
         every = int(round_number(max(1, self.neurons * px(80) / area.width)))
         for size in range(0, self.neurons + 1, every):
             x = area.left + size * area.width / self.neurons
@@ -99,7 +105,9 @@ class _Chart:
         y, font = round(self._heights(error).item()), px.small.scaled(0.9)
         for x in range(area.left, area.right, px(12)):
             canvas.fill(color, Rect(x, y, min(px(7), area.right - x), px(1.5)))
-        canvas.text(name, font, color, (area.left + px(8), y + px(-13 if y > area.centery else 15)))
+        canvas.text(
+            name, font, color, (area.left + px(8), y - px(13) if y > area.centery else y + px(15))
+        )
 
 
 class ChartPane(Pane):
@@ -128,5 +136,5 @@ class ChartPane(Pane):
                 "circle", 5.5 * px.unit, theme.hue("orange"), theme.text, 2 * px.unit
             )
             canvas.stamp(dot, (x, y), presence(refit))
-        draw_header(canvas, context, "Error", note)
+        draw_header(canvas, context, "Error by neurons", note)
         draw_edge(canvas, px, theme)

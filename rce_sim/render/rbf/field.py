@@ -5,6 +5,7 @@ the whole grid is a single matrix product.
 """
 
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
@@ -21,6 +22,13 @@ _RELIABLE = 1e-130  # a smaller sum of activations has lost some of them to unde
 def run_of(context: Context) -> RbfRun:
     assert isinstance(context.run, RbfRun)
     return context.run
+
+
+@lru_cache
+def _thread_pools() -> Any:
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
 
 
 class Field:
@@ -55,6 +63,11 @@ class Field:
 
     def _at(self, count: int) -> Floats:
         """One layer an output, with one row for each of `up`."""
+        # On a busy computer, threads that wait for one another take ten times as long as one.
+        with _thread_pools().limit(limits=1):
+            return self._outputs(count)
+
+    def _outputs(self, count: int) -> Floats:
         network, final = self._run.network_at(count), self._run.network
         live = np.flatnonzero(network.connected)
         settled = np.array_equal(network.centers[live], final.centers[live])
@@ -77,6 +90,8 @@ class Field:
             if len(rows):
                 far = self._points(np.column_stack([self._across[columns], self._up[rows]]))
                 layers[:, rows, columns] = (network.respond(far) - network.bias)[:, self._columns].T
+            if self._run.data.has_classes and len(self._up) > 2:
+                layers = _softened(layers)
         outputs: Floats = layers + network.bias[self._columns, None, None]
         return outputs
 
@@ -87,6 +102,13 @@ class Field:
         origin = plane.moved_to(np.array(plane.through), np.zeros(2))
         points: Floats = origin + places @ [plane.across, plane.up]
         return points
+
+
+def _softened(layers: Floats) -> Floats:
+    """A border between classes can be far thinner than the grid, and would look beaded."""
+    layers[:, 1:-1] = (layers[:, :-2] + layers[:, 1:-1] + layers[:, 2:]) / 3
+    layers[:, :, 1:-1] = (layers[:, :, :-2] + layers[:, :, 1:-1] + layers[:, :, 2:]) / 3
+    return layers
 
 
 def drawn_columns(context: Context) -> list[int]:

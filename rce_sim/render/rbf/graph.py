@@ -48,7 +48,14 @@ class GraphPane(SpacePane):
             _draw_stems(canvas, context, plot, curves, strength)
             for label, heights in zip(_labels(context), curves, strict=True):
                 width = (3.2 if len(curves) < 6 else 2) * context.px.unit
-                draw_graph(canvas, heights, width, context.looks[label].color, strength)
+                draw_graph(
+                    canvas,
+                    heights,
+                    width,
+                    context.looks[label].color,
+                    strength,
+                    floor=_floor(context),
+                )
 
     def _curves_of(self, context: Context, plot: Plot) -> Floats:
         """A row of heights for each output that is drawn, with one for each pixel column."""
@@ -73,8 +80,6 @@ class GraphPane(SpacePane):
         for neuron, strength in lit.items():
             filled = neuron == context.inspected or not now.glows
             _light_bell(canvas, context, plot, neuron, strength, filled)
-        if now.sample_strength and now.refit.after:
-            self._draw_residual(canvas, context, plot, now.sample)
         if context.reading:
             (x, y), (_, base) = probe_pixel(context, plot.view), _strip(context)
             draw_line(canvas, (x, y), (x, base), 1.5 * unit, context.theme.text, 0.6)
@@ -107,6 +112,8 @@ class GraphPane(SpacePane):
         for neuron in plot.ringed[plot.ringed < now.grown].tolist():
             foot = sprites.shape("triangle", 5 * px.unit, context.look_of(neuron).color)
             canvas.stamp(foot, (plot.centers.item(neuron, 0), base + px(2)), now.grown - neuron)
+        if now.sample_strength and now.refit.after:
+            self._draw_residual(canvas, context, plot, now.sample)
         draw_axes(canvas, context, plot.axes, lowest_label=top - px(36))
         color = mix(context.theme.panel, context.theme.secondary, 0.8)
         canvas.text("activations, 0 to 1", px.small, color, (px.padding, top - px(16)))
@@ -136,6 +143,11 @@ def _strip(context: Context) -> tuple[float, float]:
     height = context.layout.space.height
     base = height - context.px(44) + 0.5
     return base - BELLS * height, base
+
+
+def _floor(context: Context) -> float:
+    """The curve and its stems keep out of the bells' strip."""
+    return _strip(context)[0] - context.px(24)
 
 
 def _heights(context: Context, levels: Floats) -> Floats:
@@ -211,7 +223,7 @@ def _draw_stems(
     """From each sample to its curve. Those that share a pixel column are drawn as one."""
     shown = np.flatnonzero((plot.samples[:, 0] >= 0) & (plot.samples[:, 0] < canvas.width))
     x, y = plot.samples[shown, 0].astype(np.intp), plot.samples[shown, 1]
-    ends = curves[_curve_of(context)[shown], x]
+    ends = np.minimum(curves[_curve_of(context)[shown], x], np.maximum(y, _floor(context)))
     top, bottom = np.full(canvas.width, np.inf), np.full(canvas.width, -np.inf)
     crowded = len(shown) > canvas.width / 6
     for shift in range(1 if crowded else context.px(1.6)):

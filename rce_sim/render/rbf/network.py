@@ -144,7 +144,7 @@ class RbfNetworkPane(Pane):
 
 
 def _grades(context: Context) -> Ints:
-    """Each weight's sign and size, against the largest: a row a neuron, and last the bias."""
+    """Each weight's sign and share of its output's largest. A row a neuron, and last the bias."""
     run, refit = run_of(context), context.animation.refit
 
     def sizes(count: int) -> Floats:
@@ -152,7 +152,10 @@ def _grades(context: Context) -> Ints:
         network = run.network if run.events.normalized else run.network_at(count)
         weights = np.zeros((len(run.network) + 1, len(network.bias)))
         weights[: len(network)], weights[-1] = network.weights, network.bias
-        return weights / (np.abs(weights).max(initial=0) or 1)
+        largest = np.abs(weights[:-1]).max(axis=0, initial=0)
+        largest = np.where(largest > 0, largest, np.abs(network.bias) + (network.bias == 0))
+        shares: Floats = weights.clip(-largest, largest) / largest
+        return shares
 
     shares = sizes(refit.after)
     if refit.share < 1 and not run.events.normalized:

@@ -1,0 +1,85 @@
+"""What a column holds, by its header and its cells."""
+
+import re
+from collections.abc import Sequence
+from typing import Literal
+
+import numpy as np
+
+from rce_sim.arrays import Floats
+from rce_sim.data import cells
+from rce_sim.data.dataset import LIMITS
+from rce_sim.data.table import CLASS_HEADERS, Table
+
+TargetKind = Literal["class", "number"]
+
+_ID = re.compile(r"(^|[ _.-])(?i:id)$|[a-z]I[Dd]$|^(?i:row_?id|unnamed: 0|level_0)$")
+_FIRST_ID = re.compile(r"|#|[Nn]o\.?|(?i:index|idx|nr\.?|row|row ?names?|row[ _]?n(o|umber))")
+_CLASS = re.compile(rf"({'|'.join(CLASS_HEADERS)})([ _.-]?id)?", re.IGNORECASE)
+_DATE = re.compile(r"\d{1,4}[-/.] ?\d{1,2}[-/.] ?\d{1,4}")
+_FEW_ROWS = 20  # in so few, every class may occur only once
+
+
+def is_id(names: Sequence[str], column: int) -> bool:
+    """Known by its header, never by its values."""
+    name = names[column]
+    if names_a_class(name):
+        return False
+    leads = column == 0 or (column == 1 and bool(name) and is_id(names, 0))
+    return bool(_ID.search(name) or (leads and _FIRST_ID.fullmatch(name)))
+
+
+def names_a_class(header: str) -> bool:
+    return _CLASS.fullmatch(header) is not None
+
+
+def _census(table: Table, column: int) -> tuple[int, int]:
+    """How many of its cells are numbers, and how many are text."""
+    unread = np.flatnonzero(np.isnan(table.numbers(column))).tolist()
+    texts = sum(not cells.is_missing(table.columns[column][row]) for row in unread)
+    return len(table.lines) - len(unread), texts
+
+
+def holds_numbers(table: Table, column: int) -> bool:
+    numbers, texts = _census(table, column)
+    return numbers > 0 and numbers >= texts
+
+
+def objection(table: Table, column: int) -> str:
+    """Why a column is no measurement, unless it is asked for; or nothing."""
+    numbers, texts = _census(table, column)
+    if column in table.nominal or not numbers or texts > min(numbers, max(3, numbers / 10)):
+        return "holds text"
+    return "is mostly empty" if 2 * numbers < len(table.lines) > _FEW_ROWS else ""
+
+
+def kind_of(table: Table, column: int) -> TargetKind:
+    if column in table.nominal or not holds_numbers(table, column):
+        return "class"
+    return kind_of_numbers(table.names[column], table.numbers(column))
+
+
+def kind_of_numbers(header: str, values: Floats) -> TargetKind:
+    named = names_a_class(header) and header.lower() != "target"
+    return "class" if named or could_number_classes(values) else "number"
+
+
+def could_number_classes(values: Floats) -> bool:
+    """Whole numbers that repeat: a few of any kind, or more that count up from 0 or 1."""
+    present = values[~np.isnan(values)]
+    distinct = np.unique(present)
+    if not 0 < len(distinct) <= max(3, len(present) / 2) or (distinct != distinct.round()).any():
+        return False
+    if len(distinct) == len(present):  # too few rows to tell, unless they look like labels
+        return bool(np.abs(distinct).max() <= 3)
+    counts_up = distinct[0] in (0, 1) and distinct[-1] - distinct[0] == len(distinct) - 1
+    return len(distinct) <= 10 or bool(counts_up and len(distinct) <= LIMITS["classes"])
+
+
+def could_name_classes(column: Sequence[str], may_be_unique: bool) -> bool:
+    """Unlike a column of notes, dates or people's names, it is mostly filled and it repeats."""
+    names = {cell for cell in set(column) if not cells.is_missing(cell)}
+    present = sum(cell in names for cell in column)
+    repeats = len(names) < present or (may_be_unique and len(column) <= _FEW_ROWS)
+    few = len(names) <= max(_FEW_ROWS, present / 2)
+    return 2 * present > len(column) and repeats and few and not all(map(_DATE.match, names))

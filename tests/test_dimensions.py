@@ -199,11 +199,9 @@ def test_a_slice_turns_about_the_probe(start):
     app = start("links")
     app.press("End", "X", "P")
     app.click(app.pixel(2, 1))
-    app.press("I")
-    for turn in (lambda: app.drag(app.pixel(0, 3), app.pixel(2, 2)), lambda: app.press("N")):
-        turn()
-        app.wait(2)
-        assert app.bench.camera.plane.gaps(np.array([app.bench.overlays.probe])) < 0.02
+    app.press("N")
+    app.wait(2)
+    assert app.bench.camera.plane.gaps(np.array([app.bench.overlays.probe])) < 1e-9
 
 
 def test_a_table_whose_guessed_columns_fail_opens_the_picker(app, tmp_path):

@@ -9,8 +9,8 @@ from rce_sim.app.popups import Plate, menu
 from rce_sim.app.transport_bar import command_button
 from rce_sim.app.widgets import Button, Widget
 from rce_sim.app.workbench import Workbench
+from rce_sim.render.layout import BELLS
 from rce_sim.render.pane import Context
-from rce_sim.render.rbf.graph import BELLS
 
 _WIDTH = 640  # units, with everything in it
 

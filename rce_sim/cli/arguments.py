@@ -4,7 +4,6 @@ import argparse
 import re
 from collections.abc import Callable, Sequence
 from difflib import get_close_matches
-from importlib.metadata import version
 from pathlib import Path
 from typing import NoReturn
 
@@ -22,13 +21,21 @@ class _Parser(argparse.ArgumentParser):
         raise InputError(f"{message}. See `{self.prog} --help`.")
 
 
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object) -> NoReturn:
+        from importlib.metadata import version  # too slow to import on every start
+
+        print(parser.prog, version("rce-sim"))
+        parser.exit()
+
+
 def parse(argv: Sequence[str]) -> argparse.Namespace:
     parser = _Parser(
         prog="rce-sim",
         description="Watch, rewind and record the training of RCE and RBF networks.",
         epilog="`rce-sim [SOURCE]` is short for `rce-sim play [SOURCE]`.",
     )
-    parser.add_argument("--version", action="version", version=f"%(prog)s {version('rce-sim')}")
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     subparsers = parser.add_subparsers(metavar="COMMAND", required=True)
 
     def add(command: Callable[[argparse.Namespace], None]) -> argparse.ArgumentParser:

@@ -10,7 +10,6 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from rce_sim.cli import reports
 from rce_sim.cli.progress import frame_progress, training_progress
 from rce_sim.data.builtin import BUILT_IN
 from rce_sim.data.notices import scale_notice
@@ -24,7 +23,6 @@ from rce_sim.log.run import Run
 from rce_sim.numerals import listed
 from rce_sim.playback.scene import Scene
 from rce_sim.playback.tour import Tour
-from rce_sim.playback.tour_file import read_tour
 
 if TYPE_CHECKING:
     from rce_sim.app.window import Showing
@@ -51,6 +49,7 @@ def play(arguments: Namespace) -> None:
 
 def demo(arguments: Namespace) -> None:
     """Play a self-running tour in full screen, or record it with -o."""
+    from rce_sim.playback.tour_file import read_tour
 
     def tour() -> Tour:
         with training_progress() as progress:
@@ -83,6 +82,8 @@ def demo(arguments: Namespace) -> None:
 
 def train(arguments: Namespace) -> None:
     """Train, and print what was learned."""
+    from rce_sim.cli import reports
+
     if arguments.output:
         _check_output(arguments, arguments.output)
         if arguments.output.suffix.lower() in (".csv", ".mp4", ".webm", ".gif", ".png"):
@@ -100,6 +101,8 @@ def train(arguments: Namespace) -> None:
 
 def predict(arguments: Namespace) -> None:
     """Answer for the points in a table with a saved run."""
+    from rce_sim.cli import reports
+
     run = Run.load(arguments.run)
     for notice in reports.write_predictions(sys.stdout, run, read_table(arguments.points)):
         _notify(notice)

@@ -1,14 +1,13 @@
 """The built-in sets. They are seeded, so a lecture looks the same every time."""
 
+import csv
 from collections.abc import Callable
-from importlib.resources import as_file, files
+from importlib.resources import files
 
 import numpy as np
 
 from rce_sim.arrays import Floats
-from rce_sim.data.columns import select_columns
 from rce_sim.data.dataset import Dataset
-from rce_sim.data.readers import read_table
 
 CLASS_NAMES = ("Blue", "Orange", "Green", "Pink", "Yellow", "Purple", "Red", "Gray")
 OPENING_SET = "spirals"
@@ -88,8 +87,12 @@ def _galaxy() -> Dataset:
 
 
 def _iris() -> Dataset:
-    with as_file(files("rce_sim.assets") / "data" / "iris.csv") as path:
-        return select_columns(read_table(path))[0]
+    text = (files("rce_sim.assets") / "data" / "iris.csv").read_text("utf-8")
+    (*features, target), *rows = csv.reader(text.splitlines())
+    classes = tuple(dict.fromkeys(row[-1] for row in rows))
+    labels = np.array([classes.index(row[-1]) for row in rows])
+    points = np.array([row[:-1] for row in rows], np.float64)
+    return Dataset(points, labels, classes, tuple(features), (target,))
 
 
 def _lab() -> Dataset:

@@ -15,6 +15,7 @@ SMALLEST_SIDE, LARGEST_SIDE = 240, 7680
 BUTTONS_WIDTH = 570
 TOOLS_WIDTH = 160
 SIDEBAR_WIDTH = 316
+BELLS = 0.13  # of a graph's height
 _RULE_LINES, _RULE_LINES_BESIDE_CHART = 8, 6
 _SMALLEST_FOR_ALL = 0.42  # of a pixel a unit; below it, only the input space can be made out
 

@@ -32,6 +32,7 @@ def _desktop():
 
 def starting(_seed):
     with _desktop() as desktop:
+        desktop.environment.pop("PYTHONDONTWRITEBYTECODE", None)  # users have compiled modules
 
         def seconds(*arguments):
             options = {"env": desktop.environment, "check": True, "capture_output": True}

@@ -1,20 +1,25 @@
-"""One reader for each format, and the choice between them."""
+"""One reader for each format, and the choice between them. They are imported on first use."""
 
 import unicodedata
 from pathlib import Path
 
-from rce_sim.data.readers import arff, delimited, json_text, workbook
 from rce_sim.data.readers.limits import MOST_MEGABYTES
-from rce_sim.data.readers.objects import table_from
 from rce_sim.data.table import Table
 from rce_sim.errors import InputError
 from rce_sim.files import read_bytes
 
-__all__ = ["read_table", "table_from"]
+
+def table_from(value: object, source: str) -> Table:
+    """A data frame, an array, a dict of columns, or a list of records or rows."""
+    from rce_sim.data.readers import objects
+
+    return objects.table_from(value, source)
 
 
 def read_table(path: Path) -> Table:
     """The content tells the format, since a name such as .dat or .txt does not."""
+    from rce_sim.data.readers import arff, delimited, json_text, workbook
+
     source, content = str(path), read_bytes(path, MOST_MEGABYTES)
     if workbook.is_workbook(content):
         return workbook.read(content, source)

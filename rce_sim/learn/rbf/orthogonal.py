@@ -10,6 +10,7 @@ from rce_sim.log.geometry import blocks
 from rce_sim.log.rbf.network import activations
 
 INDEPENDENT = 1e-8  # of its norm must be left of a column, or what is left is rounding noise
+_BLOCK = 48
 _STALE = 1e-4  # a norm that was downdated to this share of its last exact value is measured again
 
 
@@ -63,7 +64,7 @@ class OutputLayer:
         self.basis, self._hidden = Basis(len(targets)), Rows(len(targets))
         # What the neurons leave of the bias's column of ones and of the targets, a row each.
         self._rest = np.vstack([np.ones(len(targets)), targets.T])
-        self._taken, self._upper = Rows(len(self._rest)), np.zeros((16, 16), order="F")
+        self._taken, self._upper = Rows(len(self._rest)), np.zeros((16, 16))
         self._leverage = np.zeros(len(targets))
 
     @property
@@ -79,7 +80,7 @@ class OutputLayer:
         if np.linalg.norm(rest[0]) <= 1e-14 * np.sqrt(rest.shape[1]):
             return False
         if size > len(self._upper):
-            self._upper = np.asfortranarray(np.pad(self._upper, (0, size)))
+            self._upper = np.pad(self._upper, (0, size))
         self._upper[:size, size - 1], self._rest = column.along, rest
         self._leverage += column.direction**2
         self.basis.append(column.direction)
@@ -89,12 +90,14 @@ class OutputLayer:
 
     def solve(self) -> tuple[Floats, Floats]:
         """The weights, the first of which is the bias, and the outputs that they give."""
-        from scipy.linalg.lapack import dtrtrs
-
         ones, taken = self._rest[0], self._taken.all
         bias = self._rest[1:] @ ones / float(ones @ ones)
-        rotated = taken[:, 1:] - np.outer(taken[:, 0], bias)
-        weights, _ = dtrtrs(self._upper[:, : len(taken)], rotated, lda=len(self._upper))
+        weights = taken[:, 1:] - np.outer(taken[:, 0], bias)
+        # Back substitution, a block at a time. scipy's would double the time to the first picture.
+        for end in range(len(taken), 0, -_BLOCK):
+            block = slice(max(0, end - _BLOCK), end)
+            weights[block] = np.linalg.solve(self._upper[block, block], weights[block])
+            weights[: block.start] -= self._upper[: block.start, block] @ weights[block]
         return np.vstack([bias, weights]), (weights.T @ self._hidden.all).T + bias
 
 

@@ -14,6 +14,7 @@ from rce_sim.numerals import figure
 from rce_sim.render import sprites
 from rce_sim.render.axes import draw_axes
 from rce_sim.render.canvas import Canvas, Position
+from rce_sim.render.layout import BELLS
 from rce_sim.render.pane import Context, Kept
 from rce_sim.render.plot import Plot, probe_pixel
 from rce_sim.render.rbf.field import Field, drawn_columns, presence, run_of
@@ -21,7 +22,6 @@ from rce_sim.render.space import SpacePane
 from rce_sim.render.strokes import draw_gentle_graphs, draw_graph, draw_line, fill_columns
 from rce_sim.render.theme import ClassLook, mix
 
-BELLS = 0.13  # of the pane's height
 _MOST_BELLS = 60  # with more, an even share of them is drawn
 _MOST_FACTORS = 6e6  # columns × neurons
 _MOST_LIT = 8

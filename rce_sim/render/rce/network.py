@@ -90,7 +90,7 @@ class RceNetworkPane(Pane):
 def _column_edges(context: Context, plan: NetworkPlan, heights: Floats, wired: Ints) -> Canvas:
     canvas, wired = blank(context, plan, "hidden", "OR outputs"), wired[wired < len(heights)]
     draw_input_edges(canvas, context, plan, heights)
-    for label in np.unique(plan.labels[wired]):
+    for label in sorted(set(plan.labels[wired].tolist())):
         edges = pairs(heights[wired[plan.labels[wired] == label]], plan.output_y[label, None])
         width, color = max(1, 1.2 * plan.unit), context.looks[label].color
         draw_curves(canvas, plan.hidden_x, plan.output_x, edges, width, color, 0.6)

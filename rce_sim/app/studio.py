@@ -15,8 +15,7 @@ from rce_sim.app.jobs import Job
 from rce_sim.app.messages import Messages
 from rce_sim.errors import InputError
 from rce_sim.export.background import write_in_background
-from rce_sim.export.formats import FORMATS
-from rce_sim.export.recording import LONGEST_SECONDS
+from rce_sim.export.formats import FORMATS, LONGEST_SECONDS
 from rce_sim.playback.film import Film, Shot, playthrough
 from rce_sim.playback.scene import Chrome, Overlays, Scene
 

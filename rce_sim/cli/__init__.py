@@ -1,5 +1,6 @@
 """The `rce-sim` command."""
 
+import gc
 import io
 import os
 import signal
@@ -17,6 +18,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     for name in {"SIGTERM", "SIGHUP"} & vars(signal).keys():
         if signal.getsignal(getattr(signal, name)) is not signal.SIG_IGN:  # as under nohup
             signal.signal(getattr(signal, name), lambda number, _frame: sys.exit(128 + number))
+    # Imports and large tables make many objects and no garbage, and each sweep visits them all.
+    gc.set_threshold(50_000)
     try:
         arguments = parse(sys.argv[1:] if argv is None else argv)
         arguments.command(arguments)

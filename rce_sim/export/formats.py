@@ -13,6 +13,7 @@ from rce_sim.playback.scene import Scene
 from rce_sim.render.renderer import Renderer
 from rce_sim.render.sprites import Pixels
 
+LONGEST_SECONDS = 3600
 _GLIMPSES = 24  # frames that a GIF's palette is fitted to
 
 FrameProgress = Callable[[int, int], None]  # (frames done, frames in all)

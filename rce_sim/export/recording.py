@@ -6,7 +6,14 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from rce_sim.errors import InputError
-from rce_sim.export.formats import FORMATS, FrameProgress, png_of, scenes_of, write_film
+from rce_sim.export.formats import (
+    FORMATS,
+    LONGEST_SECONDS,
+    FrameProgress,
+    png_of,
+    scenes_of,
+    write_film,
+)
 from rce_sim.export.subtitles import write_subtitles
 from rce_sim.files import atomic_write
 from rce_sim.playback.film import Film, playthrough
@@ -15,7 +22,6 @@ from rce_sim.render.layout import check_size
 from rce_sim.render.renderer import Renderer
 from rce_sim.render.theme import find_theme
 
-LONGEST_SECONDS = 3600
 MOST_STILLS = 2000
 _FOR_STILLS = ("at", "each")
 _FOR_MOTION = ("fps", "duration", "rewind", "subtitles")

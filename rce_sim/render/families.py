@@ -1,6 +1,5 @@
 """The panes that each family draws in its own way. They are imported on first use."""
 
-
 from rce_sim.playback.camera import is_graphed
 from rce_sim.render.pane import Context, Pane
 

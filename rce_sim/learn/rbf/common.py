@@ -52,7 +52,8 @@ def typed(estimate: Callable[[Dataset], float]) -> Callable[[Dataset], float]:
 def extent(data: Dataset) -> float:
     """The samples' diagonal, or less where an outlier stretches it."""
     diagonal = math.hypot(*np.ptp(data.points, axis=0))
-    low, high = np.percentile(data.points, (10, 90), axis=0)
+    ranks = [len(data) // 10, -1 - len(data) // 10]
+    low, high = np.partition(data.points, ranks, axis=0)[ranks]
     return min(diagonal, 2 * math.hypot(*(high - low)) or diagonal)
 
 
@@ -85,7 +86,9 @@ def spacing(data: Dataset) -> float:
     queries = data.points[glimpse(data, max(10, min(_GLIMPSE, 4_000_000 // data.points.size)))]
     gaps = squared_distances(queries, data.points)
     nearest = np.sqrt(gaps.min(axis=1, where=gaps > 0, initial=np.inf))
-    return float(np.minimum(nearest, min(5 * np.median(nearest), extent(data))).mean())
+    return float(
+        np.minimum(nearest, min(5 * np.sort(nearest)[len(nearest) // 2], extent(data))).mean()
+    )
 
 
 def is_exact(data: Dataset, fit: Fit) -> bool:

@@ -104,7 +104,8 @@ class RbfLog(EventLog[RbfEvent]):
     @cached_property
     def weighted_connects(self) -> tuple[Ints, Floats]:
         """The connects that bring weights of their own, and those weights."""
-        events = np.setdiff1d(self._carrying("weights"), self.solves)
+        events = self._carrying("weights")
+        events = events[self.kind[events] == Kind.CONNECT]
         return events, np.array([self.details[index].weights for index in events])
 
     @cached_property
@@ -116,9 +117,10 @@ class RbfLog(EventLog[RbfEvent]):
     def refits(self) -> Ints:
         """The events that change what the network answers."""
         reshaping = np.flatnonzero((self.kind == Kind.MOVE) | (self.kind == Kind.WIDTH))
-        in_use = reshaping[self.connected_at[self.neuron[reshaping]] < reshaping]
-        connects = np.flatnonzero((self.kind == Kind.CONNECT) & self.normalized)
-        return np.unique(np.concatenate([self._carrying("weights"), in_use, connects]))
+        changes = (self.kind == Kind.CONNECT) & self.normalized
+        changes[self._carrying("weights")] = True
+        changes[reshaping] = self.connected_at[self.neuron[reshaping]] < reshaping
+        return np.flatnonzero(changes)
 
     def fit_after(self, count: int) -> int:
         """The fewest events after which the network answers as it does after `count`."""

@@ -38,10 +38,11 @@ class GraphPane(SpacePane):
         bells = np.arange(0, len(now.radii), 1 + len(plot.final_radii) // (_MOST_BELLS + 1))
         # Those that are changing are drawn over the kept picture of the rest.
         changing = [neuron for neuron, _ in now.glows] + ([now.focus.neuron] if now.focus else [])
-        resting = bells[~np.isin(bells, changing)]
+        is_changing = np.isin(bells, changing)
+        resting = bells[~is_changing]
         key = (plot, now.radii[resting].tobytes(), now.centers[resting].tobytes())
         canvas.copy_from(self._ground.get(key, lambda: _ground(context, plot, resting)))
-        _draw_bells(canvas, context, plot, np.setdiff1d(bells, resting))
+        _draw_bells(canvas, context, plot, bells[is_changing])
 
         if strength := presence(now.refit):
             curves = self._curves_of(context, plot)

@@ -67,7 +67,7 @@ class RceNetworkPane(Pane):
         inspected = [n for n in (context.inspected,) if n is not None and n < len(positions)]
         draw_paths(canvas, context, plan, positions, lit)
         draw_paths(canvas, context, plan, positions, inspected)
-        lit_outputs[plan.labels[np.intersect1d(wired, lit).astype(np.intp)]] = 1
+        lit_outputs[plan.labels[wired[np.isin(wired, lit)]]] = 1
         if now.focus and now.focus.neuron < len(positions):
             neuron, strength, edge = now.focus[:3]
             label, born = context.label_of(neuron), min(1, now.grown - neuron)

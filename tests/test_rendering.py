@@ -52,6 +52,21 @@ def test_playing_rewinding_and_jumping_give_the_same_pixels(run, speed):
             assert np.array_equal(picture(scene, used), cold)
 
 
+@pytest.mark.parametrize("options", [{}, {"overlap": "none"}, {"algorithm": "input-compare"}])
+def test_repainting_only_what_changed_gives_the_whole_picture(options):
+    scene, warm = replace(Scene.of(rce_sim.train("intro", **options)), size=(640, 400)), Renderer()
+    random, playhead = np.random.RandomState(0), 0
+    for _ in range(120):
+        playhead = (playhead + random.choice([0.02, 0.3, 1.1, -0.4])) % scene.pacing.duration
+        moment, cold = (
+            replace(scene, playhead=playhead, speed=random.choice([0, 1, 1, 8])),
+            Renderer(),
+        )
+        warm.draw(moment)
+        cold.draw(moment)
+        assert not ((cold.frame.pixels ^ warm.frame.pixels) & 0xFFFFFF).any()
+
+
 def test_a_used_renderer_forgets_other_runs_sizes_and_themes():
     used = Renderer()
     wide, tall = (700, 500), (500, 700)

@@ -90,7 +90,10 @@ class Canvas(Board):
             self.fill(color)
 
     def copy_from(self, other: "Canvas") -> None:
-        np.copyto(self.pixels, other.pixels)
+        """Within the clip."""
+        clip = self.surface.get_clip()
+        area = np.s_[clip.top : clip.bottom, clip.left : clip.right]
+        self.pixels[area] = other.pixels[area]
 
     def fill(self, color: int, rect: pygame.Rect | None = None) -> None:
         area = self.rect if rect is None else self.rect.clip(rect)

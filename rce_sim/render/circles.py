@@ -4,14 +4,19 @@ SDL's circles round both to whole pixels, which makes a slow shrink jump.
 """
 
 import math
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from rce_sim.arrays import Bools, Floats, Ints, ranges
+from rce_sim.arrays import ArrayT, Bools, Floats, Ints, ranges
 from rce_sim.render.canvas import FULL, Canvas, Coverage, Position
 from rce_sim.render.sprites import surface_of
+
+
+def _twice(values: ArrayT) -> ArrayT:
+    """For the left and the right run of each row."""
+    return cast(ArrayT, np.concatenate([values, values]))
 
 
 class Rows(NamedTuple):
@@ -46,28 +51,35 @@ class Rows(NamedTuple):
             self.spans(canvas, outer),
             self.spans(canvas, inner),
         )
-        return np.append(left, hole_right), np.append(hole_left - left, right - hole_right)
+        return np.concatenate([left, hole_right]), np.concatenate(
+            [hole_left - left, right - hole_right]
+        )
 
     def indexes(self, canvas: Canvas, starts: Ints, lengths: Ints) -> Ints:
-        return ranges(starts + np.tile(self.y * canvas.width, 2), lengths)
+        return ranges(starts + _twice(self.y * canvas.width), lengths)
 
 
-def outlines(canvas: Canvas, centers: Floats, radii: Floats, width: float) -> tuple[Ints, Coverage]:
+def outlines(
+    canvas: Canvas, centers: Floats, radii: Floats, width: float, opacities: Floats | None = None
+) -> tuple[Ints, Coverage]:
     """The pixels that the circles' outlines touch, and how much of each they cover."""
     margin = width / 2 + 0.5
     rows = Rows.of(canvas, centers, radii + margin)
     starts, lengths = rows.between(canvas, radii - margin, radii + margin)
     indexes = rows.indexes(canvas, starts, lengths)
     # Offsets from the center, with the row's start folded in so that one subtraction gives dx.
-    offset = indexes - np.tile(rows.y * canvas.width + rows.x, 2).repeat(lengths)
+    offset = indexes - _twice(rows.y * canvas.width + rows.x).repeat(lengths)
     offset *= offset
-    offset += np.tile(rows.dy * rows.dy, 2).repeat(lengths)
+    offset += _twice(rows.dy * rows.dy).repeat(lengths)
     np.sqrt(offset, out=offset)
-    offset -= np.tile(radii[rows.circle], 2).repeat(lengths)
+    offset -= _twice(radii[rows.circle]).repeat(lengths)
     np.abs(offset, out=offset)
     offset *= -FULL
     offset += margin * FULL
-    return indexes, offset.clip(0, FULL).astype(np.uint32)
+    offset.clip(0, FULL, out=offset)
+    if opacities is not None:
+        offset *= _twice(opacities[rows.circle]).repeat(lengths)
+    return indexes, offset.astype(np.uint32)
 
 
 def draw_ring(

@@ -112,6 +112,10 @@ class Pane:
         """Everything that the picture depends on, beyond `context.setting`."""
         raise NotImplementedError
 
+    def damage(self, before: Context, after: Context) -> Rect | None:
+        """Where its picture can differ, if that is less than all of it. Only that is repainted."""
+        return None
+
     def paint(self, canvas: Canvas, context: Context) -> None:
         raise NotImplementedError
 

@@ -22,6 +22,7 @@ class Renderer:
         # Each size of input space has panes of its own, so that a tour's cuts allocate nothing.
         self._kept: dict[tuple[type[Pane], int | None], Pane] = {}
         self._canvases: defaultdict[Pane, Kept[Canvas]] = defaultdict(Kept)
+        self._painted: dict[Pane, Context] = {}
         self._keys: dict[object, object] = {}
 
     def draw(self, scene: Scene) -> list[Rect]:
@@ -32,10 +33,11 @@ class Renderer:
             changed.append(self._picture.rect)
         for side, context in enumerate(contexts):
             for place, pane in enumerate(self._panes(context, side)):
+                is_new = self._is_stale((side, place, "pane"), pane)
                 if pane.rect(context) and self._is_stale(
                     (side, place), (pane, context.setting, pane.key(context))
                 ):
-                    changed.append(self._draw_pane(pane, context))
+                    changed.append(self._draw_pane(pane, context, is_new))
         if self._is_stale("veil", scene.veil) or (changed and scene.veil):
             self.frame = self._behind_veil(scene) if scene.veil else self._picture
             return [self.frame.rect]
@@ -70,12 +72,18 @@ class Renderer:
             draw_edge(panel, context.px, context.theme)
             self._picture.surface.blit(panel.surface, rect)
 
-    def _draw_pane(self, pane: Pane, context: Context) -> Rect:
+    def _draw_pane(self, pane: Pane, context: Context, is_new: bool) -> Rect:
+        """`is_new` says that the frame does not hold this pane's last picture."""
         rect = pane.rect(context)
         canvas = self._canvases[pane].get(rect.size, lambda: Canvas(rect.size))
+        before, self._painted[pane] = self._painted.get(pane), context
+        goes_on = before is not None and not is_new and before.setting == context.setting
+        part = pane.damage(before, context) if before and goes_on else None
+        part = canvas.rect if part is None else part
+        canvas.surface.set_clip(part)
         pane.paint(canvas, context)
-        self._picture.surface.blit(canvas.surface, rect)
-        return rect
+        self._picture.surface.blit(canvas.surface, part.move(rect.topleft), part)
+        return part.move(rect.topleft)
 
     def _behind_veil(self, scene: Scene) -> Canvas:
         canvas = self._veiled.get(scene.size, lambda: Canvas(scene.size))

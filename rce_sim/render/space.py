@@ -10,7 +10,7 @@ from rce_sim.render import sprites
 from rce_sim.render.axes import draw_axes
 from rce_sim.render.box import draw_box, draw_box_labels
 from rce_sim.render.canvas import Canvas, Position
-from rce_sim.render.circles import draw_ring
+from rce_sim.render.circles import outlines
 from rce_sim.render.legend import draw_title
 from rce_sim.render.pane import Context, Kept, Pane, draw_edge
 from rce_sim.render.plot import Plot
@@ -67,9 +67,11 @@ class SpacePane(Pane):
 
     def draw_highlights(self, canvas: Canvas, context: Context, plot: Plot) -> None:
         now, width = context.animation, 2.5 * context.px.unit
-        for neuron, glow in now.glows:
-            radius = plot.radii.item(neuron)
-            draw_ring(canvas, plot.center(neuron), radius, width, plot.ink(neuron), 0.7 * glow)
+        for ink in dict.fromkeys(plot.ink(neuron) for neuron, _ in now.glows):
+            glows = {n: glow for n, glow in now.glows if plot.ink(n) == ink and plot.radii[n] >= 0}
+            neurons, opacities = list(glows), 0.7 * np.array(list(glows.values()))
+            rings = outlines(canvas, plot.centers[neurons], plot.radii[neurons], width, opacities)
+            canvas.blend_crossing(*rings, ink)
         if now.focus:
             draw_focus(canvas, context, plot, now.focus, plot.radii.item(now.focus.neuron))
             if now.step == "move":

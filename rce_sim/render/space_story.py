@@ -15,6 +15,7 @@ from rce_sim.playback.easing import ease, lerp
 from rce_sim.render import sprites
 from rce_sim.render.canvas import Canvas
 from rce_sim.render.circles import draw_ring, tint_disc
+from rce_sim.render.layout import Scale
 from rce_sim.render.marks import within
 from rce_sim.render.pane import Context
 from rce_sim.render.plot import Plot
@@ -65,16 +66,38 @@ def draw_measurement(canvas: Canvas, context: Context, plot: Plot, focus: Focus)
     draw_line(canvas, start, tip, 2 * px.unit, theme.text, focus.presence)
     canvas.stamp(sprites.shape("circle", 2.5 * px.unit, theme.text), tip, focus.presence)
 
-    text, font = f"d = {figure(focus.distance)}", px.label
-    label = Rect(0, 0, font.width(text) + px(22), font.pixels + px(14))
+    if label := measurement_label(context, plot, focus):
+        opacity = focus.presence * ease(focus.measured, 0.5, 1)
+        canvas.box(label, px(7), theme.background, theme.grid, 1, 0.92 * opacity)
+        canvas.text(
+            _distance_text(focus.distance), px.label, theme.text, label.center, "center", opacity
+        )
+
+
+def _distance_text(distance: float) -> str:
+    return f"d = {figure(distance)}"
+
+
+def measurement_label(context: Context, plot: Plot, focus: Focus) -> Rect | None:
+    ends = (focus.neuron, focus.measured_to)
+    return _label(plot, context.px, context.layout.space.size, *ends, focus.distance)
+
+
+@lru_cache(maxsize=2)
+def _label(
+    plot: Plot, px: Scale, size: tuple[int, int], neuron: int, sample: int, distance: float
+) -> Rect | None:
+    start, font = plot.final_centers[neuron].tolist(), px.label
+    dx, dy = (plot.samples[sample] - start).tolist()
+    label = Rect(0, 0, font.width(_distance_text(distance)) + px(22), font.pixels + px(14))
     length = math.hypot(dx, dy)
     across = (dy / length, -dx / length) if length else (0, -1)
     # Far enough from the line that the label covers neither of its ends.
     clearance = px(22) + (abs(across[0]) * label.width + abs(across[1]) * label.height) / 2
     middle = (start[0] + dx / 2, start[1] + dy / 2)
-    room = Rect(0, px.header, canvas.width, canvas.height - px.header).inflate(-px(16), -px(16))
+    room = Rect(0, px.header, size[0], size[1] - px.header).inflate(-px(16), -px(16))
     if not room.inflate(px(200), px(200)).collidepoint(np.clip(middle, -1e6, 1e6).tolist()):
-        return
+        return None
     side, places = 1 if across[1] < 0 else -1, []
     for sign in (side, -side):
         center = (
@@ -87,11 +110,7 @@ def draw_measurement(canvas: Canvas, context: Context, plot: Plot, focus: Focus)
         hidden = within(plot.samples[plot.visible] - place.topleft, place.size, px(8))
         return not room.contains(place), int(hidden.sum())
 
-    label = min(places, key=cost)
-    label.clamp_ip(room)
-    opacity = focus.presence * ease(focus.measured, 0.5, 1)
-    canvas.box(label, px(7), theme.background, theme.grid, 1, 0.92 * opacity)
-    canvas.text(text, font, theme.text, label.center, "center", opacity)
+    return min(places, key=cost).clamp(room)
 
 
 def draw_move(canvas: Canvas, context: Context, plot: Plot, focus: Focus) -> None:

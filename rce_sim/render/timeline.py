@@ -55,11 +55,24 @@ class TimelinePane(Pane):
     def key(self, context: Context) -> object:
         return _playhead_column(context), _strips_key(context)
 
+    def damage(self, before: Context, after: Context) -> Rect | None:
+        if _strips_key(before) != _strips_key(after):
+            return None
+        left, right = sorted(
+            min(max(_playhead_column(c), 0), after.layout.timeline.width) for c in (before, after)
+        )
+        part = Rect(left, 0, right - left, after.layout.timeline.height).inflate(
+            after.px(24) + 4, 0
+        )
+        return part.clip((0, 0), after.layout.timeline.size)
+
     def paint(self, canvas: Canvas, context: Context) -> None:
         px, theme, x = context.px, context.theme, _playhead_column(context)
         past, future = self._strips.get(_strips_key(context), lambda: _strips(context))
         canvas.copy_from(future)
-        canvas.pixels[:, : max(0, round(x))] = past.pixels[:, : max(0, round(x))]
+        canvas.surface.blit(
+            past.surface, (0, 0), (0, 0, min(max(0, round(x)), canvas.width), canvas.height)
+        )
         well = _well(context)
         top, bottom = well.top - px(2), well.bottom + px(5)
         draw_line(canvas, (x, top), (x, bottom), 2.5 * px.unit, theme.text)

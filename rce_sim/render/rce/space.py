@@ -1,10 +1,12 @@
 """An RCE network's input space: each class's discs, filled as one."""
 
 import numpy as np
+from pygame import Rect
 
 from rce_sim.render.canvas import Canvas
 from rce_sim.render.pane import Context, Kept
 from rce_sim.render.plot import Plot
+from rce_sim.render.rce.damage import damage
 from rce_sim.render.rce.discs import Discs, DiscStyle
 from rce_sim.render.space import SpacePane
 
@@ -13,6 +15,12 @@ class DiscPane(SpacePane):
     def __init__(self) -> None:
         super().__init__()
         self._discs = Kept[Discs]()
+
+    def damage(self, before: Context, after: Context) -> Rect | None:
+        # The box of a 3-D view is drawn over the discs, and knows no clip.
+        if before.scene.camera != after.scene.camera or after.scene.camera.plane.is_orbiting:
+            return None
+        return damage(self.plot_of(after), before, after)
 
     def draw_ground(self, canvas: Canvas, context: Context, plot: Plot) -> None:
         key = (plot, context.scene.overlays.mark_errors)

@@ -3,6 +3,7 @@
 from rce_sim.app.jobs import Job
 from rce_sim.app.work import Work
 from rce_sim.learn.algorithm import Progress
+from rce_sim.log.run import Run
 from rce_sim.playback.scene import Scene
 
 # Waiting this long for a small set puts its result into the same frame as the edit.
@@ -20,6 +21,7 @@ class Editor:
         self._history, self._place = [work], 0
         self._stroke: object = None
         self.shown = work  # the work whose run is on screen
+        self._shown_run = work.stored
         self._training: tuple[Work, Job[Scene]] | None = None
         self._overtaken = 0  # polls since the job under way went out of date
         self._quick = True  # the last one was worth waiting for
@@ -27,6 +29,11 @@ class Editor:
     @property
     def work(self) -> Work:
         return self._history[self._place]
+
+    @property
+    def ready_run(self) -> Run | None:
+        """Of the newest work, if it has been trained."""
+        return self._shown_run if self.work is self.shown else None
 
     @property
     def job(self) -> Job[Scene] | None:
@@ -84,8 +91,9 @@ class Editor:
         self._quick = done if waits else self._quick or (done and self._overtaken <= 2)
         if not done:
             return None
-        self.shown, self._training = trained, None
-        return job.future.result()
+        self.shown, self._training, scene = trained, None, job.future.result()
+        self._shown_run = scene.pacing.run
+        return scene
 
 
 def _prepare(work: Work, progress: Progress) -> Scene:

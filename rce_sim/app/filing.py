@@ -172,9 +172,7 @@ class Filing:
         if not len(self._editor.work.data):
             raise InputError("There are no samples to save yet.")
         title = f"Save the {_KINDS[suffix].lower()}"
-        self.ask_where(
-            title, _KINDS, suffix, lambda path: self._start_saving(self._editor.work, path)
-        )
+        self.ask_where(title, _KINDS, suffix, self._start_saving)
 
     def ask_where(
         self, title: str, kinds: Mapping[str, str], suffix: str, write: Callable[[Path], None]
@@ -200,10 +198,12 @@ class Filing:
             answers: dict[str, Finish] = {"Replace": partial(write, path), "Cancel": lambda: None}
             self._messages.ask(f"{path.name} exists. Replace it?", answers)
 
-    def _start_saving(self, work: Work, path: Path) -> None:
+    def _start_saving(self, path: Path) -> None:
+        work, run = self._editor.work, self._editor.ready_run
+
         def task(progress: Progress) -> Finish:
             if path.suffix.lower() == SUFFIX:
-                work.trained(progress).save(path)
+                (run or work.trained(progress)).save(path)
                 work.marked_safe()
             else:
                 table = Table.of(work.data)

@@ -5,6 +5,7 @@ Samples and neurons are numbered from 1, as on screen. docs/formats.md is the re
 
 import io
 import json
+from array import array
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -83,9 +84,7 @@ def read_run(path: Path) -> Run:
         text = read_bytes(path).decode("utf-8-sig")
     except UnicodeDecodeError as error:
         raise InputError(f"{path} is damaged, or not a run: it is not UTF-8 text.") from error
-    lines = [
-        (number, line) for number, line in enumerate(io.StringIO(text, None), 1) if line.strip()
-    ]
+    lines = ((n, line) for n, line in enumerate(io.StringIO(text, None), 1) if line.strip())
     reader: _Reader | None = None
     number = 0
     for number, line in lines:
@@ -95,7 +94,7 @@ def read_run(path: Path) -> Run:
                 reader = _Reader(record)
             elif "end" not in record:
                 reader.add(record)
-            elif number != lines[-1][0]:
+            elif next(lines, None):
                 raise InputError("more lines follow the end line")
             else:
                 return reader.finish(record)
@@ -138,9 +137,8 @@ class _Reader:
         self.label_of: dict[object, int] = {
             name: index for index, name in enumerate(self.blank.classes)
         }
-        self.points: list[list[float]] = []
-        self.labels: list[int] = []
-        self.values: list[list[float]] = []
+        # Flat, or the garbage collector would visit a list for each sample, again and again.
+        self.points, self.values, self.labels = array("d"), array("d"), array("i")
         self.events = 0
         self.lines = FAMILIES[header["family"]](header, self.blank)
 
@@ -151,23 +149,23 @@ class _Reader:
             self.events += 1
             return
         label, blank = record.get("class"), self.blank
-        if self.events or record.get("sample") != len(self.points) + 1:
+        if self.events or record.get("sample") != len(self.labels) + 1:
             raise InputError(f"expected an event{'' if self.events else ' or the next sample'}")
-        self.points.append(numbers(record.get("x"), "x", len(blank.features)))
-        check_limit("samples", len(self.points))
+        self.points.extend(numbers(record.get("x"), "x", len(blank.features)))
+        check_limit("samples", len(self.labels) + 1)
         if not blank.has_classes:
-            self.values.append(numbers(record.get("y"), "y", len(blank.targets)))
+            self.values.extend(numbers(record.get("y"), "y", len(blank.targets)))
         elif isinstance(label, list | dict) or label not in self.label_of:
             raise InputError(f"the class {label!r} is not in the header")
         self.labels.append(self.label_of[label] if blank.has_classes else 0)
 
     def _close_samples(self) -> None:
-        if self.points and not self.events:
+        if self.labels and not self.events:
             self.lines.data = replace(
                 self.blank,
-                measured=np.array(self.points, np.float64),
+                measured=np.reshape(self.points, (len(self.labels), -1)),
                 labels=np.array(self.labels),
-                values=np.array(self.values, np.float64) if self.values else None,
+                values=np.reshape(self.values, (len(self.labels), -1)) if self.values else None,
             )
 
     def finish(self, end: Record) -> Run:

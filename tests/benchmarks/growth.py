@@ -100,7 +100,7 @@ def _read(path):
 def growth(seed):
     for work, size, power, prepare in _jobs(seed):
         usual, large = best_of(2, prepare(size))[0], timed(prepare(10 * size))[0]
-        most = 1.5 * 10**power  # larger data leaves the processor's caches
+        most = 15**power  # larger data leaves the processor's caches
         measured = f"{large / usual:.1f}× ({usual:.2f} to {large:.2f} s)"
         yield (
             work.format(f"{size:,} to {10 * size:,}"),

@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 
 import rce_sim
-from rce_sim.app import dialogs, studio
+from rce_sim.app import studio
+from rce_sim.app.document import dialogs
 from rce_sim.cli import main
 from tests.driver import Driver
 

@@ -12,10 +12,10 @@ import pytest
 
 import rce_sim
 from rce_sim.playback.scene import Scene
-from rce_sim.render.axes import Axes
 from rce_sim.render.layout import layout_of, view_of
 from rce_sim.render.pane import Context
 from rce_sim.render.renderer import Renderer
+from rce_sim.render.space.axes import Axes
 from rce_sim.render.theme import THEMES
 
 PAY = "age,income,kind\n" + "".join(

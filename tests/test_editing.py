@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 import rce_sim
-from rce_sim.app import editor
-from rce_sim.app.work import Work
+from rce_sim.app.document import editor
+from rce_sim.app.document.work import Work
 from rce_sim.playback.pacing import Phase
 from rce_sim.render.layout import view_of
 

@@ -6,11 +6,11 @@ import pytest
 
 import rce_sim
 from rce_sim.playback.scene import Scene
-from rce_sim.render.caption import caption_of
 from rce_sim.render.layout import layout_of, view_of
 from rce_sim.render.pane import Context
-from rce_sim.render.ramp import ramp_colors
+from rce_sim.render.panes.caption import caption_of
 from rce_sim.render.renderer import Renderer
+from rce_sim.render.space.ramp import ramp_colors
 from rce_sim.render.theme import THEMES, channels
 from tests.conftest import RBF_ALGORITHMS, awkward_samples, train_quietly
 

@@ -4,10 +4,11 @@ import numpy as np
 import pygame
 import pytest
 
-from rce_sim.app import filing, studio
+from rce_sim.app import studio
 from rce_sim.app.commands import BY_KEY
-from rce_sim.app.fields import Label
-from rce_sim.app.widgets import Button
+from rce_sim.app.document import filing
+from rce_sim.app.ui.fields import Label
+from rce_sim.app.ui.widgets import Button
 from rce_sim.render.layout import layout_of
 from rce_sim.render.renderer import Renderer
 from rce_sim.render.theme import THEMES

@@ -8,25 +8,25 @@ from pathlib import Path
 import pygame
 from pygame import Rect
 
-from rce_sim.app.cards import biography, hover_card
-from rce_sim.app.column_picker import column_picker
 from rce_sim.app.commands import BY_KEY, execute, unavailable
-from rce_sim.app.compositor import Compositor
-from rce_sim.app.help import Help
 from rce_sim.app.keys import chord_of
-from rce_sim.app.plot_area import Diagram, PlotArea
-from rce_sim.app.popups import Outside, banners
-from rce_sim.app.sidebar import Sidebar
 from rce_sim.app.stats import FrameStats
-from rce_sim.app.timeline_area import TimelineArea
-from rce_sim.app.transport_bar import floating_bar, transport_bar
-from rce_sim.app.view_bar import ViewBar
-from rce_sim.app.widgets import Bubble, Gesture, Widget
+from rce_sim.app.ui.cards import biography, hover_card
+from rce_sim.app.ui.column_picker import column_picker
+from rce_sim.app.ui.compositor import Compositor
+from rce_sim.app.ui.help import Help
+from rce_sim.app.ui.plot_area import Diagram, PlotArea
+from rce_sim.app.ui.popups import Outside, banners
+from rce_sim.app.ui.sidebar import Sidebar
+from rce_sim.app.ui.timeline_area import TimelineArea
+from rce_sim.app.ui.transport_bar import floating_bar, transport_bar
+from rce_sim.app.ui.view_bar import ViewBar
+from rce_sim.app.ui.widgets import Bubble, Gesture, Widget
 from rce_sim.app.workbench import Typing, Workbench
 from rce_sim.errors import InputError
 from rce_sim.playback.story import story_of
-from rce_sim.render.canvas import Position
 from rce_sim.render.layout import Layout, layout_of
+from rce_sim.render.paint.canvas import Position
 from rce_sim.render.pane import Context
 
 _TIP_DELAY = 0.5

@@ -3,7 +3,7 @@
 import math
 from typing import TYPE_CHECKING
 
-from rce_sim.app.work import Work
+from rce_sim.app.document.work import Work
 from rce_sim.playback.clock import LONGEST_STALL
 from rce_sim.playback.scene import Scene
 from rce_sim.playback.tour import Tour

@@ -10,7 +10,7 @@ from itertools import count
 from pathlib import Path
 from typing import Literal
 
-from rce_sim.app.filing import Filing
+from rce_sim.app.document.filing import Filing
 from rce_sim.app.jobs import Job
 from rce_sim.app.messages import Messages
 from rce_sim.errors import InputError

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from rce_sim.app.work import CameraKind
+from rce_sim.app.document.work import CameraKind
 from rce_sim.arrays import Floats
 from rce_sim.playback.camera import Camera, fit
 from rce_sim.playback.easing import ease

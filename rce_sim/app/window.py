@@ -11,9 +11,9 @@ from pathlib import Path
 import pygame
 
 from rce_sim.app.application import Application
-from rce_sim.app.drafts import user_folder
+from rce_sim.app.document.drafts import user_folder
+from rce_sim.app.document.work import blank_canvas
 from rce_sim.app.stats import FrameStats
-from rce_sim.app.work import blank_canvas
 from rce_sim.app.workbench import Workbench
 from rce_sim.errors import InputError
 from rce_sim.learn import default_algorithm, learn
@@ -21,8 +21,8 @@ from rce_sim.learn.source import Request
 from rce_sim.numerals import listed
 from rce_sim.playback.scene import Scene
 from rce_sim.playback.tour import Tour
-from rce_sim.render import sprites
 from rce_sim.render.layout import check_size
+from rce_sim.render.paint import sprites
 from rce_sim.render.theme import find_theme
 
 FRAME = 1 / 60

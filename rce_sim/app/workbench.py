@@ -4,14 +4,14 @@ import secrets
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from rce_sim.app.drafts import Drafts
-from rce_sim.app.editor import Editor
-from rce_sim.app.filing import Filing
+from rce_sim.app.document.drafts import Drafts
+from rce_sim.app.document.editor import Editor
+from rce_sim.app.document.filing import Filing
+from rce_sim.app.document.work import Work
 from rce_sim.app.guide import Guide
 from rce_sim.app.messages import Messages
 from rce_sim.app.studio import Studio
 from rce_sim.app.viewpoint import Viewpoint
-from rce_sim.app.work import Work
 from rce_sim.data.builtin import OPENING_SETTINGS
 from rce_sim.learn.source import built_in
 from rce_sim.log.run import Run

@@ -10,8 +10,8 @@ import pygame
 from rce_sim.errors import InputError
 from rce_sim.playback.film import Film
 from rce_sim.playback.scene import Scene
+from rce_sim.render.paint.sprites import Pixels
 from rce_sim.render.renderer import Renderer
-from rce_sim.render.sprites import Pixels
 
 LONGEST_SECONDS = 3600
 _GLIMPSES = 24  # frames that a GIF's palette is fitted to

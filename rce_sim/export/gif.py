@@ -10,7 +10,7 @@ import numpy as np
 from av.filter import Graph
 
 from rce_sim.export.video import open_output
-from rce_sim.render.sprites import Pixels
+from rce_sim.render.paint.sprites import Pixels
 
 _COLORS = 128  # twice as many look the same and make a larger file
 _CENTISECOND = Fraction(1, 100)  # the unit of a GIF's delays

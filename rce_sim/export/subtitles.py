@@ -7,8 +7,8 @@ from pathlib import Path
 
 from rce_sim.playback.comparison import distinction
 from rce_sim.playback.scene import Scene
-from rce_sim.render.caption import caption_of
 from rce_sim.render.pane import Context
+from rce_sim.render.panes.caption import caption_of
 
 
 def write_subtitles(path: Path, scenes: Iterable[Scene], fps: int) -> None:

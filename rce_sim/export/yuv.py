@@ -10,7 +10,7 @@ from av.video.reformatter import ColorRange, Colorspace, VideoReformatter
 from numpy.typing import NDArray
 from pygame import Rect
 
-from rce_sim.render.sprites import Pixels
+from rce_sim.render.paint.sprites import Pixels
 
 Picture = NDArray[np.uint8]  # the Y plane's rows, then those of U and V, two to a row
 

@@ -8,7 +8,7 @@ def own_panes(context: Context) -> list[type[Pane]]:
     """The input space comes first."""
     space, *others = _PANES[context.run.family](context)
     if context.scene.camera.plane.is_orbiting:
-        from rce_sim.render.spheres import SpherePane, shows_spheres
+        from rce_sim.render.space.spheres import SpherePane, shows_spheres
 
         space = SpherePane if shows_spheres(context) else space
     return [space, *others]

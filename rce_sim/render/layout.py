@@ -9,7 +9,7 @@ from pygame import Rect
 from rce_sim.errors import InputError
 from rce_sim.playback.camera import View
 from rce_sim.playback.scene import PANES, Chrome, Scene
-from rce_sim.render.text import Font
+from rce_sim.render.paint.text import Font
 
 SMALLEST_SIDE, LARGEST_SIDE = 240, 7680
 BUTTONS_WIDTH = 570

@@ -14,9 +14,9 @@ from rce_sim.playback.animation import Animation
 from rce_sim.playback.probe import Reading
 from rce_sim.playback.scene import Scene, Target
 from rce_sim.playback.story import animate, story_of
-from rce_sim.render import sprites
-from rce_sim.render.canvas import Canvas, Position
 from rce_sim.render.layout import Layout, Scale, layout_of
+from rce_sim.render.paint import sprites
+from rce_sim.render.paint.canvas import Canvas, Position
 from rce_sim.render.theme import ClassLook, Theme, find_theme, looks_of
 
 T = TypeVar("T")

@@ -5,14 +5,14 @@ from collections import defaultdict
 from pygame import BLEND_RGB_MULT, Rect
 
 from rce_sim.playback.scene import Scene, Target
-from rce_sim.render.canvas import Canvas, Position
-from rce_sim.render.caption import CaptionPane
 from rce_sim.render.families import own_panes
-from rce_sim.render.heading import HeadingPane
+from rce_sim.render.paint.canvas import Canvas, Position
 from rce_sim.render.pane import Context, Kept, Pane, draw_edge
-from rce_sim.render.rule import RulePane
-from rce_sim.render.score import ScorePane
-from rce_sim.render.timeline import TimelinePane
+from rce_sim.render.panes.caption import CaptionPane
+from rce_sim.render.panes.heading import HeadingPane
+from rce_sim.render.panes.rule import RulePane
+from rce_sim.render.panes.score import ScorePane
+from rce_sim.render.panes.timeline import TimelinePane
 
 
 class Renderer:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rce_sim.data.dataset import Dataset, Label
 from rce_sim.errors import InputError
-from rce_sim.render.shapes import MARKERS
+from rce_sim.render.paint.shapes import MARKERS
 
 
 @dataclass(frozen=True)

@@ -8,11 +8,11 @@ from pygame import Rect
 from rce_sim.arrays import Floats
 from rce_sim.numerals import exact, figure, round_number
 from rce_sim.playback.easing import lerp
-from rce_sim.render import sprites
-from rce_sim.render.canvas import Canvas, Position
+from rce_sim.render.paint import sprites
+from rce_sim.render.paint.canvas import Canvas, Position
+from rce_sim.render.paint.strokes import draw_graph
 from rce_sim.render.pane import Context, Kept, Pane, draw_edge, draw_header
 from rce_sim.render.rbf.field import presence, run_of
-from rce_sim.render.strokes import draw_graph
 from rce_sim.render.theme import mix
 
 _DEEPEST = 12  # decades below the top; an exact fit lies on the floor

@@ -11,15 +11,15 @@ from pygame import Rect
 from rce_sim.arrays import Floats, Ints
 from rce_sim.log.rbf.network import activations
 from rce_sim.numerals import figure
-from rce_sim.render import sprites
-from rce_sim.render.axes import draw_axes
-from rce_sim.render.canvas import Canvas, Position
 from rce_sim.render.layout import BELLS
+from rce_sim.render.paint import sprites
+from rce_sim.render.paint.canvas import Canvas, Position
+from rce_sim.render.paint.strokes import draw_gentle_graphs, draw_graph, draw_line, fill_columns
 from rce_sim.render.pane import Context, Kept
-from rce_sim.render.plot import Plot, probe_pixel
 from rce_sim.render.rbf.field import Field, drawn_columns, presence, run_of
-from rce_sim.render.space import SpacePane
-from rce_sim.render.strokes import draw_gentle_graphs, draw_graph, draw_line, fill_columns
+from rce_sim.render.space.axes import draw_axes
+from rce_sim.render.space.pane import SpacePane
+from rce_sim.render.space.plot import Plot, probe_pixel
 from rce_sim.render.theme import ClassLook, mix
 
 _MOST_BELLS = 60  # with more, an even share of them is drawn

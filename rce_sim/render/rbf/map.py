@@ -7,14 +7,14 @@ import numpy as np
 import pygame
 
 from rce_sim.arrays import Floats
-from rce_sim.render.canvas import FULL, Canvas, blended
+from rce_sim.render.paint.canvas import FULL, Canvas, blended
+from rce_sim.render.paint.sprites import Pixels
 from rce_sim.render.pane import Context, Kept
-from rce_sim.render.plot import Plot
-from rce_sim.render.ramp import ramp_colors, ramp_places
 from rce_sim.render.rbf.field import Field, drawn_columns, presence, run_of
 from rce_sim.render.rbf.rings import Rings
-from rce_sim.render.space import SpacePane
-from rce_sim.render.sprites import Pixels
+from rce_sim.render.space.pane import SpacePane
+from rce_sim.render.space.plot import Plot
+from rce_sim.render.space.ramp import ramp_colors, ramp_places
 from rce_sim.render.theme import mix
 
 _FINEST_CELL = 4  # units; between the grid's nodes the colors are interpolated

@@ -8,10 +8,7 @@ from pygame import Rect
 from rce_sim.arrays import Floats, Ints
 from rce_sim.numerals import counted
 from rce_sim.playback.scene import Target
-from rce_sim.render import sprites
-from rce_sim.render.canvas import Canvas, Position
-from rce_sim.render.marks import Marks
-from rce_sim.render.network_edges import (
+from rce_sim.render.network.edges import (
     blank,
     bundles_key,
     draw_bundles,
@@ -19,11 +16,14 @@ from rce_sim.render.network_edges import (
     draw_paths,
     pairs,
 )
-from rce_sim.render.network_nodes import bundle_dots, draw_hidden_layer, draw_inputs, draw_outputs
-from rce_sim.render.network_plan import NetworkPlan, is_bundled
+from rce_sim.render.network.nodes import bundle_dots, draw_hidden_layer, draw_inputs, draw_outputs
+from rce_sim.render.network.plan import NetworkPlan, is_bundled
+from rce_sim.render.paint import sprites
+from rce_sim.render.paint.canvas import Canvas, Position
+from rce_sim.render.paint.marks import Marks
+from rce_sim.render.paint.strokes import draw_curves
 from rce_sim.render.pane import Context, Kept, Pane, draw_edge, draw_header
 from rce_sim.render.rbf.field import run_of
-from rce_sim.render.strokes import draw_curves
 from rce_sim.render.theme import mix
 
 _GRADES = 6  # of a weight's size, or of an activation

@@ -4,9 +4,9 @@ import numpy as np
 import pygame
 
 from rce_sim.arrays import Bools, Floats, Ints
-from rce_sim.render.canvas import FULL, Canvas
-from rce_sim.render.circles import outlines
-from rce_sim.render.sprites import surface_of
+from rce_sim.render.paint.canvas import FULL, Canvas
+from rce_sim.render.paint.circles import outlines
+from rce_sim.render.paint.sprites import surface_of
 
 _AT_ONCE = 32  # circles; keeps the temporary arrays in the processor's cache
 

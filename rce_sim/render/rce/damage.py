@@ -6,8 +6,8 @@ from pygame import Rect
 from rce_sim.arrays import Floats
 from rce_sim.playback.scene import Overlays
 from rce_sim.render.pane import Context
-from rce_sim.render.plot import Plot
-from rce_sim.render.space_story import measurement_label
+from rce_sim.render.space.plot import Plot
+from rce_sim.render.space.story import measurement_label
 
 _MARK = 36  # units that a mark or a stroke reaches from its point
 

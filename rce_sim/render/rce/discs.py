@@ -14,9 +14,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rce_sim.arrays import Bools, Floats, Ints
-from rce_sim.render.canvas import FULL, Canvas, blended, faded
-from rce_sim.render.circles import Rows, outlines, stripes
-from rce_sim.render.sprites import Pixels
+from rce_sim.render.paint.canvas import FULL, Canvas, blended, faded
+from rce_sim.render.paint.circles import Rows, outlines, stripes
+from rce_sim.render.paint.sprites import Pixels
 from rce_sim.render.theme import channels
 
 _BATCH_ROWS = 20_000  # keeps the temporary arrays small enough for the processor's cache

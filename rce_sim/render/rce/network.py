@@ -9,9 +9,7 @@ from rce_sim.arrays import Floats, Ints
 from rce_sim.numerals import counted
 from rce_sim.playback.easing import ease
 from rce_sim.playback.scene import Target
-from rce_sim.render.canvas import Canvas, Position
-from rce_sim.render.marks import Marks
-from rce_sim.render.network_edges import (
+from rce_sim.render.network.edges import (
     blank,
     bundles_key,
     draw_bundles,
@@ -19,10 +17,12 @@ from rce_sim.render.network_edges import (
     draw_paths,
     pairs,
 )
-from rce_sim.render.network_nodes import bundle_dots, draw_hidden_layer, draw_inputs, draw_outputs
-from rce_sim.render.network_plan import NetworkPlan, is_bundled
+from rce_sim.render.network.nodes import bundle_dots, draw_hidden_layer, draw_inputs, draw_outputs
+from rce_sim.render.network.plan import NetworkPlan, is_bundled
+from rce_sim.render.paint.canvas import Canvas, Position
+from rce_sim.render.paint.marks import Marks
+from rce_sim.render.paint.strokes import draw_curves
 from rce_sim.render.pane import Context, Kept, Pane, draw_edge, draw_header
-from rce_sim.render.strokes import draw_curves
 
 
 class RceNetworkPane(Pane):

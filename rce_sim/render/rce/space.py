@@ -3,12 +3,12 @@
 import numpy as np
 from pygame import Rect
 
-from rce_sim.render.canvas import Canvas
+from rce_sim.render.paint.canvas import Canvas
 from rce_sim.render.pane import Context, Kept
-from rce_sim.render.plot import Plot
 from rce_sim.render.rce.damage import damage
 from rce_sim.render.rce.discs import Discs, DiscStyle
-from rce_sim.render.space import SpacePane
+from rce_sim.render.space.pane import SpacePane
+from rce_sim.render.space.plot import Plot
 
 
 class DiscPane(SpacePane):

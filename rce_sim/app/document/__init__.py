@@ -1,0 +1,1 @@
+"""What is being edited: samples and settings, their history, their files and drafts."""

@@ -1,0 +1,112 @@
+"""A choice of columns while it is being made."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+from rce_sim.app.document.work import Sheet, Work
+from rce_sim.data import kinds
+from rce_sim.data.builtin import BUILT_IN
+from rce_sim.data.columns import select_columns
+from rce_sim.data.kinds import TargetKind
+from rce_sim.data.readers import read_table
+from rce_sim.data.table import Table
+from rce_sim.log.runfile import is_run_file
+
+
+@dataclass
+class Picking:
+    table: Table
+    path: Path | None
+    over: Sheet  # it is closed when the window moves on to another
+    features: list[int]
+    targets: list[int]
+    kind: TargetKind
+    standardize: bool = False
+    is_safe: bool = True  # a file or a built-in set holds the table
+    in_use: object = None  # the choice that the window shows
+    first_row: int = 0
+
+    @classmethod
+    def of(cls, work: Work) -> "Picking":
+        data, table = work.data, _table_of(work)
+        features, targets = (
+            [table.unique_names.index(name) for name in names if name in table.unique_names]
+            for names in (data.features, data.targets)
+        )
+        kind: TargetKind = "class" if data.has_classes else "number"
+        is_safe = not work.edited and work.sheet.origin is not None
+        choice = (features, targets, kind, bool(data.scaling), is_safe)
+        return cls(
+            table, work.sheet.path, work.sheet, *choice, (sorted(features), targets, kind)
+        )._measured()
+
+    @classmethod
+    def for_unopened(cls, table: Table, path: Path, current: Work) -> "Picking":
+        picking = cls(table, path, current.sheet, [], [], "class")._measured()
+        picking.switch_all()
+        return picking
+
+    def _measured(self) -> "Picking":
+        self.numeric  # noqa: B018  (cached now, off the window's thread)
+        return self
+
+    @cached_property
+    def numeric(self) -> list[bool]:
+        return [kinds.holds_numbers(self.table, column) for column in range(len(self.table.names))]
+
+    @property
+    def keeps_columns(self) -> bool:
+        return self.in_use == (sorted(self.features), self.targets, self.kind)
+
+    def switch_all(self) -> None:
+        """No feature, or every measurement."""
+        table = self.table
+        free = (c for c in range(len(table.names)) if c not in self.targets and self.numeric[c])
+        self.features = (
+            [] if self.features else [c for c in free if not kinds.is_id(table.names, c)]
+        )
+
+    @property
+    def is_complete(self) -> bool:
+        return bool(self.features and self.targets)
+
+    def switch_feature(self, column: int) -> None:
+        self.features = sorted(set(self.features) ^ {column})
+        self.targets = [target for target in self.targets if target != column]
+
+    def switch_target(self, column: int) -> None:
+        """Numeric targets add up, and a class takes the place of whatever was there."""
+        self.features = [feature for feature in self.features if feature != column]
+        kind = kinds.kind_of(self.table, column)
+        if column in self.targets or (self.targets and kind == self.kind == "number"):
+            self.targets = sorted(set(self.targets) ^ {column})
+        else:
+            self.targets, self.kind = [column], kind
+
+    def allows(self, kind: TargetKind) -> bool:
+        return (
+            len(self.targets) == 1
+            if kind == "class"
+            else all(self.numeric[c] for c in self.targets)
+        )
+
+    def applied(self, current: Work) -> tuple[Work, list[str]]:
+        features, targets = ([n + 1 for n in each] for each in (self.features, self.targets))
+        data, notices = select_columns(self.table, features, targets, self.kind)
+        work = current.followed_by(data.standardized(self.standardize), self.path)
+        work.sheet.table, work.sheet.origin = self.table, work.data if self.is_safe else None
+        return work.marked_safe() if self.is_safe else work, notices
+
+
+def _table_of(work: Work) -> Table:
+    """The columns that a work's samples were chosen from; of edited ones, just their own."""
+    sheet, data = work.sheet, work.data
+    if work.edited:
+        return Table.of(data)
+    if sheet.table is None:
+        whole = replace(BUILT_IN[data.name](), name=data.name) if data.name in BUILT_IN else data
+        is_table = sheet.path and sheet.path.is_file() and not is_run_file(sheet.path)
+        own = whole if not sheet.path and whole.targets == data.targets else data
+        sheet.table = read_table(sheet.path) if sheet.path and is_table else Table.of(own)
+    return sheet.table

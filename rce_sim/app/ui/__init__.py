@@ -1,0 +1,1 @@
+"""The widgets, and what the mouse does on the panes."""

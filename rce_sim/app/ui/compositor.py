@@ -1,0 +1,46 @@
+"""Lays the widgets over the renderer's frame, redrawing only what changed."""
+
+from collections.abc import Sequence
+
+import pygame
+
+from rce_sim.app.ui.widgets import Style, Widget
+from rce_sim.playback.scene import Scene
+from rce_sim.render.layout import layout_of
+from rce_sim.render.paint.canvas import Board
+from rce_sim.render.renderer import Renderer
+from rce_sim.render.theme import find_theme
+
+
+class Compositor:
+    def __init__(self, renderer: Renderer) -> None:
+        self._renderer = renderer
+        self._shown: dict[str, tuple[Widget, bool]] = {}
+        self._everything = True
+
+    def invalidate(self) -> None:
+        """The surface has lost its picture."""
+        self._everything = True
+
+    def draw(
+        self, surface: pygame.Surface, scene: Scene, widgets: Sequence[Widget], hot: str
+    ) -> bool:
+        """Returns whether anything changed."""
+        before, self._shown = self._shown, {w.name: (w, w.name == hot) for w in widgets}
+        dirty = self._renderer.draw(scene)
+        for name in before.keys() | self._shown.keys():
+            states = (before.get(name), self._shown.get(name))
+            if states[0] != states[1]:
+                dirty += [state[0].rect for state in states if state]
+        board, style = Board(surface), Style(layout_of(scene).scale, find_theme(scene.theme))
+        if self._everything or board.rect in dirty:
+            dirty, self._everything = [board.rect], False
+        for rect in {tuple(rect): rect for rect in dirty}.values():
+            surface.set_clip(rect)
+            surface.blit(self._renderer.frame.surface, rect, rect)
+            for widget, is_hot in self._shown.values():
+                if widget.rect.colliderect(rect):
+                    surface.set_clip(rect.clip(widget.rect))
+                    widget.draw(board, style, is_hot)
+        surface.set_clip(None)
+        return bool(dirty)

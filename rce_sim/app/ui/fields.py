@@ -1,0 +1,176 @@
+"""The sidebar's kinds of widget."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+import numpy as np
+import pygame
+
+from rce_sim.app.ui.widgets import Button, Gesture, Style, Widget
+from rce_sim.learn.source import built_in
+from rce_sim.playback.camera import Camera, View, graph_points
+from rce_sim.playback.plane import Plane
+from rce_sim.render.paint import sprites
+from rce_sim.render.paint.canvas import Align, Board, Position
+from rce_sim.render.space.plot import sample_tones
+from rce_sim.render.theme import ClassLook, mix
+
+
+@dataclass(frozen=True)
+class Label(Widget):
+    text: str
+    face: str = "sans"
+    size: float = 17
+    muted: bool = False
+    align: Align = "left"
+
+    def draw(self, board: Board, style: Style, hot: bool) -> None:
+        font = style.px.font(self.size, self.face)
+        at = self.rect.midleft if self.align == "left" else self.rect.midright
+        color = style.theme.secondary if self.muted else style.theme.text
+        board.text(font.shortened(self.text, self.rect.width), font, color, at, self.align)
+
+
+@dataclass(frozen=True)
+class Slider(Widget):
+    share: float
+    slide: Callable[[float, object], None] = field(compare=False)  # (share, the stroke)
+
+    def _travel(self) -> pygame.Rect:
+        return self.rect.inflate(-self.rect.height, 0)
+
+    def draw(self, board: Board, style: Style, hot: bool) -> None:
+        px, theme = style
+        travel = self._travel()
+        x = travel.left + self.share * (travel.width - 1)
+        rail = pygame.Rect(
+            self.rect.left, self.rect.centery - px(2), self.rect.width, 2 * px(2) + 1
+        )
+        board.box(rail, px(2), theme.raised)
+        board.box(pygame.Rect(rail.topleft, (x - rail.left, rail.height)), px(2), theme.text)
+        radius = min((10 if hot else 9) * px.unit, self.rect.height / 2 - 1)
+        board.stamp(sprites.shape("circle", radius, theme.text), (x, self.rect.centery))
+
+    def press(self, at: Position, button: int) -> Gesture | None:
+        if button != pygame.BUTTON_LEFT:
+            return None
+        travel, stroke = self._travel(), object()
+
+        def move(at: Position) -> None:
+            self.slide(min(1, max(0, (at[0] - travel.left) / max(1, travel.width))), stroke)
+
+        return Gesture(move).begun(at)
+
+
+@dataclass(frozen=True)
+class ValueField(Button):
+    """Shows a number, or that there is none, and `selected` while it is typed in."""
+
+    untouched: bool = False
+
+    def draw(self, board: Board, style: Style, hot: bool) -> None:
+        px, theme = style
+        rim = theme.text if self.selected else theme.secondary if hot else theme.raised
+        board.box(self.rect, px(7), theme.well, rim, px(1))
+        font, room, text = px.font(17, "mono"), self.rect.width - px(18), self.text
+        while self.selected and font.width(text) > room > 0:
+            text = text[1:]  # the end is where the typing is
+        text, right = font.shortened(text, room), self.rect.right - px(9)
+        mark = pygame.Rect(right, self.rect.centery - px(10), px(1.5), px(20))
+        if self.selected and self.untouched:
+            mark.left, mark.width = right - font.width(text), font.width(text)
+            board.box(mark, 0, mix(theme.well, theme.hues[0], 0.45))
+        elif self.selected:
+            board.box(mark, 0, theme.text)
+        if text or self.selected:
+            board.text(text, font, theme.text, (right, self.rect.centery), "right")
+        else:
+            board.text("auto", font, theme.secondary, (right, self.rect.centery), "right")
+
+
+@dataclass(frozen=True)
+class Dropdown(Button):
+    def draw(self, board: Board, style: Style, hot: bool) -> None:
+        px, theme = style
+        board.box(self.rect, px(8), mix(theme.raised, theme.text, 0.1 * hot))
+        text = px.font(17).shortened(self.text, self.rect.width - px(52))
+        board.text(text, px.font(17), theme.text, (self.rect.left + px(14), self.rect.centery))
+        arrow = sprites.shape("open-menu", 12 * px.unit, theme.secondary)
+        board.stamp(arrow, (self.rect.right - px(22), self.rect.centery))
+
+
+@dataclass(frozen=True)
+class Switch(Button):
+    def draw(self, board: Board, style: Style, hot: bool) -> None:
+        px, theme = style
+        board.text(self.text, px.font(17), theme.text, self.rect.midleft)
+        rail = pygame.Rect(0, 0, px(40), 2 * px(10) + 1)
+        rail.midright = self.rect.midright
+        board.box(
+            rail,
+            px(11),
+            theme.text if self.selected else mix(theme.raised, theme.text, 0.12 + 0.1 * hot),
+        )
+        knob = sprites.shape(
+            "circle", 7.5 * px.unit, theme.panel if self.selected else theme.secondary
+        )
+        board.stamp(
+            knob, (rail.right - px(11) - 1 if self.selected else rail.left + px(11), rail.centery)
+        )
+
+
+@dataclass(frozen=True)
+class _Tile(Button):
+    def draw(self, board: Board, style: Style, hot: bool) -> None:
+        px, theme = style
+        rim = theme.text if self.selected else theme.secondary if hot else theme.well
+        board.box(self.rect, px(8), theme.well, rim, px(1.5))
+
+
+@dataclass(frozen=True)
+class Swatch(_Tile):
+    class_look: ClassLook = field(kw_only=True)
+    rimmed: bool = False  # the ends of a color scale are close to the tile's own color
+
+    def draw(self, board: Board, style: Style, hot: bool) -> None:
+        super().draw(board, style, hot)
+        look, unit = self.class_look, style.px.unit
+        rim = style.theme.secondary if self.rimmed else None
+        marker = sprites.shape(look.marker, 7.5 * unit, look.color, rim, unit * self.rimmed)
+        board.stamp(marker, self.rect.center)
+
+
+@dataclass(frozen=True)
+class Thumbnail(_Tile):
+    """Of the built-in set named `text`."""
+
+    theme: str = "dark"
+
+    def draw(self, board: Board, style: Style, hot: bool) -> None:
+        super().draw(board, style, hot)
+        inside = self.rect.inflate(-style.px(10), -style.px(10))
+        board.paste(
+            _thumbnail(self.text, self.rect.size, inside.size, self.theme), self.rect.topleft
+        )
+
+
+@lru_cache(maxsize=32)
+def _thumbnail(
+    name: str, size: tuple[int, int], inside: tuple[int, int], theme: str
+) -> pygame.Surface:
+    data, board = built_in(name), Board(pygame.Surface(size, pygame.SRCALPHA))
+    data = data.subset(np.arange(min(len(data), 300)))
+    graph = len(data.features) == 1
+    places = graph_points(data, 0) if graph else Plane.opening(data).project(data.points)
+    low, high = places.min(axis=0), places.max(axis=0)
+    camera = Camera(*np.append(low + high, high - low) / 2)._replace(graph=graph)
+    width, height = (max(1, side) for side in inside)
+    view = View.of(camera, (size[0] - width) / 2, (size[1] - height) / 2, width, height)
+    (tones, own), radius = (
+        sample_tones(data, theme, graph, 0),
+        size[1] / (20 if len(data) < 25 else 38),
+    )
+    for (x, y), tone in zip(view.to_pixels(places).tolist(), own.tolist(), strict=True):
+        board.stamp(sprites.shape("circle", radius, tones[tone].color), (x, y))
+    return board.surface

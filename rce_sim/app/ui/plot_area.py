@@ -1,0 +1,218 @@
+"""What the mouse does in the input space and in the network pane."""
+
+import math
+import random
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+import numpy as np
+import pygame
+
+from rce_sim.app.ui.drawing import Pen
+from rce_sim.app.ui.widgets import Gesture, Widget
+from rce_sim.app.workbench import Workbench
+from rce_sim.arrays import Ints
+from rce_sim.playback.camera import View
+from rce_sim.playback.scene import Target
+from rce_sim.render.layout import layout_of, view_of
+from rce_sim.render.paint.canvas import Position
+from rce_sim.render.pane import Context
+from rce_sim.render.space.plot import probe_pixel
+
+# In units.
+_GRAB, _ERASER, _SLOP, _SPRAY_STEP, _SPRAY_SPREAD = 11, 16, 4, 16, 14
+_ZOOM_PER_NOTCH = 1.25
+_TURN_PER_UNIT = 0.006  # radians
+
+
+@dataclass(frozen=True)
+class Diagram(Widget):
+    """A pane in which things can be hovered, and a click pins the neuron under it."""
+
+    bench: Workbench = field(compare=False)
+
+    def press(self, at: Position, button: int) -> Gesture | None:
+        if button == pygame.BUTTON_LEFT:
+            self._pin(at)
+        return None
+
+    def hovered(self, at: Position) -> Target | None:
+        return self.bench.renderer.target_at(self.bench.scene(), at)
+
+    def _pin(self, at: Position) -> None:
+        bench = self.bench
+        target = bench.renderer.target_at(bench.scene(), at, samples=False)
+        bench.take_over()
+        if target and target.kind == "output":
+            bench.show_output(target.number)
+            return
+        neuron = target.number if target and target.kind == "neuron" else None
+        bench.pin(None if neuron == bench.overlays.pinned else neuron)
+
+
+@dataclass(frozen=True)
+class PlotArea(Diagram):
+    scrolls = True
+
+    def press(self, at: Position, button: int) -> Gesture | None:
+        bench = self.bench
+        bench.take_over()
+        left, plane = button == pygame.BUTTON_LEFT, bench.camera.plane
+        if button == pygame.BUTTON_MIDDLE:
+            return self._pan(at)
+        if left and bench.tool == "inspect":
+            return self._orbit(at, self._inspect) if len(plane.pivot) == 3 else self._pan(at)
+        if (
+            bench.work.sheet is not bench.editor.shown.sheet
+            or bench.work.data.scaling != bench.run.data.scaling
+        ):
+            return None  # other samples are on their way to the screen
+        if left and plane.is_orbiting and not plane.sliced and bench.tool == "add":
+            return self._orbit(at, self._pin if bench.edits_allowed else self._probe)
+        if not bench.edits_allowed:
+            return Gesture(self._probe).begun(at) if left else None
+        if not left or bench.tool == "erase":
+            return self._erase(at)
+        if bench.tool == "test":
+            return Gesture(self._probe).begun(at)
+        grabbed = self._samples_near(at, at, _GRAB)
+        return self._move(grabbed.item(0), at) if len(grabbed) else self._spray(at)
+
+    def hovered(self, at: Position) -> Target | None:
+        """Nothing while the pointer is still on the probe, whose answer would be covered."""
+        context = Context.of(self.bench.scene())
+        if (
+            context.reading
+            and math.dist(probe_pixel(context, self._view), self._local(at)) <= _ERASER * self._unit
+        ):
+            return None
+        return super().hovered(at)
+
+    def scroll(self, at: Position, amount: float) -> None:
+        bench, factor = self.bench, _ZOOM_PER_NOTCH ** max(-50, min(50, amount))
+        bench.take_over()
+        bench.camera = bench.camera.zoomed(factor, self.place_at(at), bench.viewpoint.fitted())
+
+    def place_at(self, at: Position) -> tuple[float, float]:
+        return self._view.to_place(*self._local(at))
+
+    @property
+    def _view(self) -> View:
+        return view_of(self.bench.scene())
+
+    @property
+    def _unit(self) -> float:
+        return layout_of(self.bench.scene()).scale.unit
+
+    def _local(self, at: Position) -> Position:
+        """Within the pane, so that a drag which leaves it puts nothing out of sight."""
+        x, y = at[0] - self.rect.left, at[1] - self.rect.top
+        return min(max(x, 0), self.rect.width), min(max(y, 0), self.rect.height)
+
+    @property
+    def _pen(self) -> Pen:
+        return Pen(self.bench, self._view)
+
+    def _samples_near(self, start: Position, end: Position, units: float) -> Ints:
+        """Those close to the line between two places, the nearest first."""
+        origin = np.array(self._local(start))
+        path = np.array(self._local(end)) - origin
+        offsets = self._pen.sample_pixels() - origin
+        along = (offsets @ path / max(float(path @ path), 1e-9)).clip(0, 1)
+        gaps = np.hypot(*(offsets - along[:, None] * path).T)
+        near = np.flatnonzero(gaps <= units * self._unit)
+        order: Ints = gaps[near].argsort(kind="stable")
+        return near[order]
+
+    def _probe(self, at: Position) -> None:
+        probe = tuple(self._pen.point(self.place_at(at)).tolist())
+        self.bench.overlays = self.bench.overlays._replace(probe=probe)
+
+    def _inspect(self, at: Position) -> None:
+        """A slice also moves onto the sample that is clicked."""
+        near = self._samples_near(at, at, _GRAB)
+        self._pin(at)
+        if len(near) and self.bench.camera.plane.sliced:
+            self.bench.viewpoint.slice_through(self.bench.work.data.points[near[0]])
+
+    def _pan(self, start: Position) -> Gesture:
+        camera, view = self.bench.camera, self._view
+
+        def move(at: Position) -> None:
+            x = camera.x - (at[0] - start[0]) / view.scale
+            y = camera.y + (at[1] - start[1]) / view.up_scale
+            self.bench.camera = camera._replace(x=x, y=y)
+
+        return self._drag_or(self._inspect, start, move)
+
+    def _orbit(self, start: Position, click: Callable[[Position], None]) -> Gesture:
+        camera, radians = self.bench.camera, _TURN_PER_UNIT / self._unit
+        camera = camera._replace(plane=self.bench.viewpoint.holding_probe(camera.plane))
+
+        def move(at: Position) -> None:
+            plane = camera.plane.orbited((at[0] - start[0]) * radians, (at[1] - start[1]) * radians)
+            self.bench.camera = camera._replace(plane=plane)
+
+        return self._drag_or(click, start, move)
+
+    def _move(self, sample: int, start: Position) -> Gesture:
+        bench, stroke = self.bench, object()
+        x, y = self._pen.sample_pixels()[sample] + self.rect.topleft
+
+        def move(at: Position) -> None:
+            place = self.place_at((x + at[0] - start[0], y + at[1] - start[1]))
+            bench.editor.edit(self._pen.moved(sample, place), stroke)
+
+        return self._drag_or(self._pin, start, move)
+
+    def _drag_or(
+        self, click: Callable[[Position], None], start: Position, drag: Callable[[Position], None]
+    ) -> Gesture:
+        """A hand that shakes a little during a click does not drag."""
+        dragged = False
+
+        def move(at: Position) -> None:
+            nonlocal dragged
+            dragged = dragged or math.dist(at, start) > _SLOP * self._unit
+            if dragged:
+                drag(at)
+
+        return Gesture(move, lambda _at: None if dragged else click(start))
+
+    def _erase(self, start: Position) -> Gesture:
+        """A click takes the nearest sample, and a drag all that it passes."""
+        bench, stroke, last = self.bench, object(), start
+
+        def move(at: Position) -> None:
+            nonlocal last
+            if last != start or math.dist(at, start) > _SLOP * self._unit:
+                bench.editor.edit(
+                    bench.work.without_samples(self._samples_near(last, at, _ERASER)), stroke
+                )
+                last = at
+
+        bench.editor.edit(
+            bench.work.without_samples(self._samples_near(start, start, _ERASER)[:1]), stroke
+        )
+        return Gesture(move)
+
+    def _spray(self, start: Position) -> Gesture:
+        """One sample at the click, and then one near each step of the path."""
+        bench, stroke, last = self.bench, object(), np.array(start)
+        step, dice = _SPRAY_STEP * self._unit, random.Random(len(bench.work.data))
+
+        def add(pixels: list[Position]) -> None:
+            if places := [self.place_at(at) for at in pixels if self.rect.collidepoint(at)]:
+                bench.editor.edit(self._pen.added(places), stroke)
+
+        def move(at: Position) -> None:
+            nonlocal last
+            places = []
+            while (gap := math.dist(at, last)) >= step:
+                last = last + (at - last) * step / gap
+                x, y = (dice.gauss(value, _SPRAY_SPREAD * self._unit) for value in last)
+                places.append((x, y))
+            add(places)
+
+        add([start])
+        return Gesture(move)

@@ -1,0 +1,79 @@
+"""The buttons that run commands: the footer's row, and the window's tools."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+from pygame import Rect
+
+from rce_sim.app.commands import COMMANDS, execute
+from rce_sim.app.ui.popups import Plate
+from rce_sim.app.ui.widgets import Button, Widget
+from rce_sim.app.workbench import Workbench
+from rce_sim.playback.transport import SPEEDS
+from rce_sim.render.layout import Layout
+
+# Commands and their widths. An empty name is a gap.
+_BUTTONS = (
+    ("start", 40), ("pass-back", 40), ("step-back", 40), ("", 4), ("play", 56), ("", 4),
+    ("step-forward", 40), ("pass-forward", 40), ("end", 40), ("", 12), ("reverse", 40),
+    ("replay", 40), ("loop", 40), ("", 12), ("less", 32), ("speed", 58), ("more", 32),
+)  # fmt: skip
+_TOOLS = (("sidebar", 40), ("theme", 40), ("fullscreen", 40), ("help", 40))
+
+
+def command_button(bench: Workbench, name: str, rect: Rect, **look: Any) -> Button:
+    command = COMMANDS[name]
+    return Button(name, rect, lambda: execute(bench, command), tip=command.tip, **look)
+
+
+def transport_bar(bench: Workbench, layout: Layout) -> list[Widget]:
+    widgets = _icon_row(bench, layout.buttons, _BUTTONS, _looks(bench))
+    return widgets + (tool_buttons(bench, layout.tools) if layout.tools else [])
+
+
+def floating_bar(bench: Workbench, layout: Layout) -> list[Widget]:
+    """While presenting, the buttons float, so that nothing moves when they hide."""
+    px, gap = layout.scale, ("", 12)
+    cells = [*_BUTTONS, gap, *_TOOLS[1:], ("quit" if bench.guide else "present", 40)]
+    if bench.guide:
+        cells = [("previous-chapter", 40), ("next-chapter", 40), gap, *cells]
+    plate = Rect(0, 0, min(px(sum(width for _, width in cells) + 32), layout.stage.width), px(76))
+    plate.midbottom = (layout.stage.centerx, layout.stage.bottom - px(12))
+    looks = _looks(bench) | {name: {"icon": "close"} for name in ("quit", "present")}
+    return [Plate("bar", plate), *_icon_row(bench, plate.inflate(-px(32), 0), cells, looks)]
+
+
+def _looks(bench: Workbench) -> dict[str, dict[str, Any]]:
+    transport = bench.transport
+    backward = transport.direction < 0
+    return {
+        "play": {
+            "look": "round",
+            "icon": "pause" if bench.playing else "rewind" if backward else "play",
+        },
+        "reverse": {"selected": backward},
+        "loop": {"selected": transport.loop is not None},
+        "less": {"enabled": transport.speed > SPEEDS[0]},
+        "speed": {"icon": "", "look": "plain", "text": f"{Fraction(transport.speed)}×"},
+        "more": {"enabled": transport.speed < SPEEDS[-1]},
+    }
+
+
+def tool_buttons(bench: Workbench, area: Rect) -> list[Widget]:
+    return _icon_row(bench, area, _TOOLS, {})
+
+
+def _icon_row(
+    bench: Workbench, area: Rect, cells: Sequence[tuple[str, int]], looks: dict[str, dict[str, Any]]
+) -> list[Widget]:
+    widgets: list[Widget] = []
+    x, stretch = float(area.left), area.width / sum(width for _, width in cells)
+    for name, width in cells:
+        height = round((56 if name == "play" else 40) * stretch)
+        rect = Rect(round(x), area.centery - height // 2, int(width * stretch), height)
+        x += width * stretch
+        if name:
+            look = {"icon": name, "look": "bare"} | looks.get(name, {})
+            widgets.append(command_button(bench, name, rect, **look))
+    return widgets

@@ -1,0 +1,1 @@
+"""What both families' network diagrams are made of."""

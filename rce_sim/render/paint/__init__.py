@@ -1,0 +1,1 @@
+"""The canvas, and what can be drawn on it: text, sprites, circles, strokes."""

@@ -1,0 +1,126 @@
+"""The pixels of circles with fractional centers and radii, many at a time.
+
+SDL's circles round both to whole pixels, which makes a slow shrink jump.
+"""
+
+import math
+from typing import NamedTuple, cast
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from rce_sim.arrays import ArrayT, Bools, Floats, Ints, ranges
+from rce_sim.render.paint.canvas import FULL, Canvas, Coverage, Position
+from rce_sim.render.paint.sprites import surface_of
+
+
+def _twice(values: ArrayT) -> ArrayT:
+    """For the left and the right run of each row."""
+    return cast(ArrayT, np.concatenate([values, values]))
+
+
+class Rows(NamedTuple):
+    """One entry for each visible pixel row of each circle."""
+
+    circle: Ints
+    y: Ints
+    dy: Floats  # from the center to the middle of the row
+    x: Floats  # of the center, less half a pixel
+
+    @classmethod
+    def of(cls, canvas: Canvas, centers: Floats, radii: Floats) -> "Rows":
+        x, y = centers.T
+        top = np.ceil(y - radii - 0.5).clip(0, canvas.height).astype(np.intp)
+        heights = np.ceil(y + radii - 0.5).clip(0, canvas.height).astype(np.intp) - top
+        heights *= (radii > 0) & (x + radii > 0) & (x - radii < canvas.width)
+        circle, rows = np.arange(len(radii)).repeat(heights), ranges(top, heights)
+        return cls(circle, rows, rows - (y - 0.5)[circle], (x - 0.5)[circle])
+
+    def spans(self, canvas: Canvas, radii: Floats) -> tuple[Ints, Ints]:
+        """Where each row's pixels inside the circle begin and end. Spans nest as radii do."""
+        radius = np.maximum(radii, 0)[self.circle]
+        half = np.sqrt(np.maximum((radius - self.dy) * (radius + self.dy), 0))
+        left, right = (
+            np.ceil(edge).clip(0, canvas.width) for edge in (self.x - half, self.x + half)
+        )
+        return left.astype(np.intp), right.astype(np.intp)
+
+    def between(self, canvas: Canvas, inner: Floats, outer: Floats) -> tuple[Ints, Ints]:
+        """The first column and the length of the two runs, in each row, between two radii."""
+        (left, right), (hole_left, hole_right) = (
+            self.spans(canvas, outer),
+            self.spans(canvas, inner),
+        )
+        return np.concatenate([left, hole_right]), np.concatenate(
+            [hole_left - left, right - hole_right]
+        )
+
+    def indexes(self, canvas: Canvas, starts: Ints, lengths: Ints) -> Ints:
+        return ranges(starts + _twice(self.y * canvas.width), lengths)
+
+
+def outlines(
+    canvas: Canvas, centers: Floats, radii: Floats, width: float, opacities: Floats | None = None
+) -> tuple[Ints, Coverage]:
+    """The pixels that the circles' outlines touch, and how much of each they cover."""
+    margin = width / 2 + 0.5
+    rows = Rows.of(canvas, centers, radii + margin)
+    starts, lengths = rows.between(canvas, radii - margin, radii + margin)
+    indexes = rows.indexes(canvas, starts, lengths)
+    # Offsets from the center, with the row's start folded in so that one subtraction gives dx.
+    offset = indexes - _twice(rows.y * canvas.width + rows.x).repeat(lengths)
+    offset *= offset
+    offset += _twice(rows.dy * rows.dy).repeat(lengths)
+    np.sqrt(offset, out=offset)
+    offset -= _twice(radii[rows.circle]).repeat(lengths)
+    np.abs(offset, out=offset)
+    offset *= -FULL
+    offset += margin * FULL
+    offset.clip(0, FULL, out=offset)
+    if opacities is not None:
+        offset *= _twice(opacities[rows.circle]).repeat(lengths)
+    return indexes, offset.astype(np.uint32)
+
+
+def draw_ring(
+    canvas: Canvas,
+    center: Position,
+    radius: float,
+    width: float,
+    color: int,
+    opacity: float = 1,
+    dash: float = 0,
+) -> None:
+    if radius < 0:  # a slice misses the sphere
+        return
+    indexes, coverage = outlines(canvas, np.array([center]), np.array([radius]), width)
+    strength: Floats | float = opacity
+    if dash and radius > dash:
+        y, x = np.divmod(indexes, canvas.width)
+        dashes = round(math.pi * radius / dash)
+        along = np.arctan2(y + 0.5 - center[1], x + 0.5 - center[0]) * (dashes / (2 * math.pi))
+        strength = opacity * ((np.abs(along % 1 - 0.5) - 0.25) * 2 * dash + 0.5).clip(0, 1)
+    canvas.blend(indexes, (coverage * strength).astype(np.uint32), color)
+
+
+def tint_disc(
+    canvas: Canvas, center: Position, radius: float, color: int, opacity: float, hatch: int = 0
+) -> None:
+    """Wash a disc with a color, or with stripes `hatch` pixels apart. Its edge is hard."""
+    radii = np.array([radius])
+    rows = Rows.of(canvas, np.array([center]), radii)
+    left, right = (edge.astype(np.int16)[:, None] for edge in rows.spans(canvas, radii))
+    if not len(left) or left.min() >= right.max():
+        return
+    columns = np.arange(left.min(), right.max(), dtype=np.int16)
+    inside = (columns >= left) & (columns < right)
+    if hatch:
+        inside &= stripes(inside.shape, hatch)
+    wash = inside * np.uint32(round(opacity * 255) << 24 | color)
+    canvas.surface.blit(surface_of(wash), (columns.item(0), rows.y.item(0)))
+
+
+def stripes(shape: tuple[int, ...], pitch: int) -> Bools:
+    """Diagonal ones. Each row is the one above, moved along by a pixel."""
+    line = np.arange(sum(shape)) % pitch < max(1, round(pitch / 4))
+    return sliding_window_view(line, shape[1])[: shape[0]]

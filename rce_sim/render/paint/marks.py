@@ -1,0 +1,84 @@
+"""Thousands of small sprites, of which the first so many are lit.
+
+Each pixel belongs to one mark, the earliest that touches it. Lighting or dimming marks then only
+rewrites their own pixels, in either direction and with no residue.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pygame
+
+from rce_sim.arrays import Bools, Floats, Ints
+from rce_sim.render.paint.sprites import Pixels, surface_of
+
+
+def within(positions: Floats, size: tuple[int, int], margin: int = 0) -> Bools:
+    x, y = positions.T
+    inside: Bools = (
+        (x >= -margin) & (x < size[0] + margin) & (y >= -margin) & (y < size[1] + margin)
+    )
+    return inside
+
+
+class Marks:
+    def __init__(
+        self,
+        size: tuple[int, int],
+        positions: Floats,
+        kinds: Ints,
+        sprites: Sequence[Pixels],
+        unlit: float,
+        retired: "Marks | None" = None,
+    ) -> None:
+        """`kinds` picks each mark's sprite, and `unlit` is its opacity until it is lit.
+
+        A `retired` layer gives up its memory: fresh pages cost more than all the rest.
+        """
+        half = max((len(sprite) // 2 for sprite in sprites), default=0)
+        # A border spares the clipping of marks that straddle an edge.
+        width, height = size[0] + 4 * half, size[1] + 4 * half
+        visible = np.flatnonzero(within(positions, size, half))
+        x, y = (np.floor(positions[visible]).astype(np.intp) + 2 * half).T
+        middles = y * width + x
+
+        atlas = np.zeros((max(1, len(sprites)), (2 * half + 1) ** 2), np.uint32)
+        for kind, sprite in enumerate(sprites):
+            middle = slice(half - len(sprite) // 2, half + len(sprite) // 2 + 1)
+            atlas[kind].reshape(2 * half + 1, -1)[middle, middle] = sprite
+        axis = np.arange(-half, half + 1)
+        used = np.flatnonzero((atlas >> 24 > 0).any(axis=0))
+        colors = atlas[:, used][kinds[visible]]
+        marks, spots = np.nonzero(colors >> 24 > 0)
+        indexes = middles[marks] + (axis[:, None] * width + axis).ravel()[used][spots]
+        colors = colors[marks, spots]
+
+        # Where an index repeats the last value stays, so write from the weakest claim up:
+        # later marks before earlier ones, and faint fringes before solid pixels.
+        claims = np.arange(len(indexes), dtype=np.int32)[::-1]
+        solid = claims[(colors >> 24 >= 128)[::-1]]
+        if retired and retired._flat.size == width * height:
+            self._flat: Pixels = retired._flat
+            self._flat[retired._indexes] = 0
+        else:
+            self._flat = np.zeros(width * height, np.uint32)
+        winner = self._flat.view(np.int32)  # every pixel written here gets its color below
+        winner[indexes[claims]] = claims
+        winner[indexes[solid]] = solid
+        kept = np.flatnonzero(winner[indexes] == claims[::-1])
+        self._indexes: Ints = indexes[kept]
+        self._owners, self._lit = visible[marks[kept]], colors[kept]
+        self._unlit = ((self._lit >> 24) * round(unlit * 256) >> 8 << 24) | self._lit & 0xFFFFFF
+
+        pixels = self._flat.reshape(height, width)
+        self._flat[self._indexes] = self._unlit
+        self._lit_pixels = 0
+        self._surface = surface_of(pixels).subsurface((2 * half, 2 * half, *size))
+
+    def lit(self, count: int) -> pygame.Surface:
+        """The layer with the first `count` marks lit."""
+        was, now = self._lit_pixels, int(self._owners.searchsorted(count))
+        changed = slice(min(was, now), max(was, now))
+        self._flat[self._indexes[changed]] = (self._lit if now > was else self._unlit)[changed]
+        self._lit_pixels = now
+        return self._surface

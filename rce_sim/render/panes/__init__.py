@@ -1,0 +1,1 @@
+"""The panes that are the same for both families."""

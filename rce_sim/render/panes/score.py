@@ -1,0 +1,38 @@
+"""In a comparison, a run's neurons and how well they do on its samples."""
+
+from functools import partial
+
+from pygame import Rect
+
+from rce_sim.playback.story import figure_name, figures_at
+from rce_sim.render.paint.canvas import Canvas
+from rce_sim.render.paint.paragraph import Piece, write_fitted
+from rce_sim.render.paint.text import Font
+from rce_sim.render.pane import Context, Pane
+
+
+class ScorePane(Pane):
+    def rect(self, context: Context) -> Rect:
+        return context.layout.score
+
+    def key(self, context: Context) -> tuple[tuple[str, str], ...]:
+        now = context.animation
+        neurons = ("neuron" if len(now.radii) == 1 else "neurons", f"{len(now.radii):,}")
+        return neurons, *figures_at(context.run, now.settled).items()
+
+    def paint(self, canvas: Canvas, context: Context) -> None:
+        canvas.fill(context.theme.panel)
+        write_fitted(
+            canvas, canvas.rect, context.px.label.scaled(1.1), partial(self._pieces, context)
+        )
+
+    def _pieces(self, context: Context, font: Font) -> list[Piece]:
+        theme, pieces = context.theme, []
+        digits = len(f"{len(context.run.data):,}")  # room for the most, so that nothing shifts
+        for name, count in self.key(context):
+            number = count.rjust(digits)
+            pieces += [
+                Piece(number, font.in_face("mono"), theme.text),
+                Piece(f" {figure_name(name)}    ", font, theme.secondary),
+            ]
+        return pieces

@@ -1,0 +1,196 @@
+"""The timeline: additions above and adjustments below, or a row for each compared run."""
+
+from typing import NamedTuple
+
+import numpy as np
+from pygame import Rect
+
+from rce_sim.arrays import Floats, Ints, ranges
+from rce_sim.log.events import Kind
+from rce_sim.playback.scene import Scene
+from rce_sim.playback.story import story_of
+from rce_sim.render.layout import layout_of
+from rce_sim.render.paint import sprites
+from rce_sim.render.paint.canvas import Canvas
+from rce_sim.render.paint.strokes import draw_line
+from rce_sim.render.pane import Context, Kept, Pane
+from rce_sim.render.theme import mix
+
+_ADDING: tuple[Kind, ...] = (Kind.CREATE, Kind.WIDTH)
+_ADJUSTING: tuple[Kind, ...] = (Kind.SHRINK, Kind.MOVE, Kind.SOLVE)
+_WIRING = (Kind.CONNECT,)
+
+
+class Track(NamedTuple):
+    """Between playheads and the pixel columns of the timeline."""
+
+    left: float
+    width: float
+    start: float
+    end: float
+
+    @classmethod
+    def of(cls, scene: Scene) -> "Track":
+        layout = layout_of(scene)
+        inset, span = layout.scale(10), scene.overlays.span or (0, scene.pacing.duration)
+        return cls(inset, max(1, layout.timeline.width - 2 * inset), *span)
+
+    def columns(self, playheads: Floats) -> Floats:
+        return self.left + (playheads - self.start) * (self.width / (self.end - self.start))
+
+    def column(self, playhead: float) -> float:
+        return self.columns(np.array(playhead)).item()
+
+    def playhead(self, column: float) -> float:
+        return self.start + (column - self.left) / self.width * (self.end - self.start)
+
+
+class TimelinePane(Pane):
+    def __init__(self) -> None:
+        self._strips = Kept[tuple[Canvas, Canvas]]()
+
+    def rect(self, context: Context) -> Rect:
+        return context.layout.timeline
+
+    def key(self, context: Context) -> object:
+        return _playhead_column(context), _strips_key(context)
+
+    def damage(self, before: Context, after: Context) -> Rect | None:
+        if _strips_key(before) != _strips_key(after):
+            return None
+        left, right = sorted(
+            min(max(_playhead_column(c), 0), after.layout.timeline.width) for c in (before, after)
+        )
+        part = Rect(left, 0, right - left, after.layout.timeline.height).inflate(
+            after.px(24) + 4, 0
+        )
+        return part.clip((0, 0), after.layout.timeline.size)
+
+    def paint(self, canvas: Canvas, context: Context) -> None:
+        px, theme, x = context.px, context.theme, _playhead_column(context)
+        past, future = self._strips.get(_strips_key(context), lambda: _strips(context))
+        canvas.copy_from(future)
+        canvas.surface.blit(
+            past.surface, (0, 0), (0, 0, min(max(0, round(x)), canvas.width), canvas.height)
+        )
+        well = _well(context)
+        top, bottom = well.top - px(2), well.bottom + px(5)
+        draw_line(canvas, (x, top), (x, bottom), 2.5 * px.unit, theme.text)
+        canvas.stamp(sprites.shape("circle", 6 * px.unit, theme.text), (x, top))
+
+
+def _playhead_column(context: Context) -> float:
+    """An eighth of a pixel is too fine to see."""
+    return round(Track.of(context.scene).column(context.scene.playhead) * 8) / 8
+
+
+def _strips_key(context: Context) -> object:
+    overlays = context.scene.overlays
+    return context.setting, overlays.span, overlays.loop, overlays.pinned
+
+
+def _well(context: Context) -> Rect:
+    px, (width, height) = context.px, context.layout.timeline.size
+    return Rect(0, px(26), width, height - px(26) - px(6))
+
+
+def _strips(context: Context) -> tuple[Canvas, Canvas]:
+    """The whole timeline twice: as it looks before the playhead, and after it."""
+    px, theme, well = context.px, context.theme, _well(context)
+    past, future = (Canvas(context.layout.timeline.size, theme.panel) for _ in range(2))
+    past.box(well, px(8), theme.well)
+    _draw_range(past, context, well)
+    _draw_passes(past, context, well)
+    future.copy_from(past)
+    pinned = context.scene.overlays.pinned
+    indexes, labels = _ticks(context, well)
+    strengths = (1, 0.36) if pinned is None else (0.3, 0.2)
+    for strip, strength in zip((past, future), strengths, strict=True):
+        colors = np.array([mix(theme.well, look.color, strength) for look in context.looks])
+        strip.flat[indexes] = colors[labels]
+    if pinned is not None:
+        ends = context.scene.pacing.event_ends[story_of(context.run).life_of(context.run, pinned)]
+        columns = Track.of(context.scene).columns(ends)
+        for x in set(columns[(columns >= 0) & (columns < well.width)].round().tolist()):
+            bar = Rect(x - px(5), well.top + px(4), px(7), well.height - px(8))
+            for strip in (past, future):
+                strip.box(bar, px(3), context.look_of(pinned).color, theme.text, px(1))
+    return past, future
+
+
+def _draw_range(canvas: Canvas, context: Context, well: Rect) -> None:
+    """The looped range with its two handles, and which part of the run a zoomed timeline shows."""
+    px, theme, scene = context.px, context.theme, context.scene
+    if scene.overlays.loop:
+        ends = Track.of(scene).columns(np.array(scene.overlays.loop))
+        left, right = ends.clip(-px(9), well.width + px(9)).round().tolist()
+        canvas.fill(theme.raised, Rect(left, well.top, right - left, well.height))
+        for x in (left, right):
+            canvas.box(Rect(x - px(2.5), well.top, px(5), well.height), px(2), theme.secondary)
+    if scene.overlays.span:
+        left, right = (end / scene.pacing.duration * well.width for end in scene.overlays.span)
+        thumb = Rect(left, well.bottom + px(2), max(px(8), right - left), px(4)).clamp(canvas.rect)
+        canvas.box(thumb, px(2), theme.secondary)
+
+
+def _draw_passes(canvas: Canvas, context: Context, well: Rect) -> None:
+    px, theme, font = context.px, context.theme, context.px.small.scaled(0.92)
+    track = Track.of(context.scene)
+    starts = track.columns(context.scene.pacing.pass_starts)
+    first = max(0, int(starts.searchsorted(track.left, "right")) - 1)
+    starts[:first], starts[first] = -1, track.left  # the pass under way at the left edge
+    # Only the first of the passes that fall within a few pixels gets a line.
+    visible = np.flatnonzero((starts >= 0) & (starts < canvas.width))
+    drawn = visible[np.unique(starts[visible] // px(6), return_index=True)[1]]
+    ends = [*starts[drawn[1:]], canvas.width]
+    free = 0.0
+    for index, end in zip(drawn.tolist(), ends, strict=False):
+        x, top, label = round(starts[index]), well.top, f"Pass {index + 1}"
+        if len(starts) == 1 and not context.run.presents_samples:
+            label = "Training"
+        if font.width(label) + px(14) > end - x and index > first:
+            label = str(index + 1)
+        if x >= free and x + px(6) + font.width(label) <= canvas.width:
+            left = x + px(6) if index > first else x
+            free = left + canvas.text(label, font, theme.secondary, (left, px(10))) + px(10)
+            top = px(3)
+        if index > first:
+            line = mix(theme.panel, theme.secondary, 0.45 if top < well.top else 0.18)
+            canvas.fill(line, Rect(x, top, px(1), well.bottom - top))
+
+
+def _ticks(context: Context, well: Rect) -> tuple[Ints, Ints]:
+    """The marks' pixels and their classes.
+
+    There is one mark an event; where they crowd, one a slot, as tall as the slot is busy.
+    """
+    px, scene = context.px, context.scene
+    width = px(5 if scene.pacing.steps * px(14) < well.width else 3)
+    slot = width + px(1)
+    # Each row: whose events, of which kinds, and whether they hang below the middle.
+    rows = [(scene.pacing, kinds, kinds is _ADJUSTING) for kinds in (_ADDING, _ADJUSTING, _WIRING)]
+    if scene.versus:
+        changes = _ADDING + _ADJUSTING
+        rows = [(scene.versus, changes, False), (scene.pacing, changes, True)]
+    indexes, labels = [np.empty(0, np.intp)], [np.empty(0, np.intp)]
+    for pacing, kinds, below in rows:
+        log, columns = pacing.run.events, Track.of(scene).columns(pacing.event_ends) - width
+        visible = (columns >= 0) & (columns < well.width - width)
+        crowded, dots = visible.sum() > well.width / slot, kinds is _WIRING
+        if crowded and dots:
+            continue
+        events = np.flatnonzero(visible & np.isin(log.kind, kinds))
+        slots, firsts, counts = np.unique(
+            columns[events] // slot, return_index=True, return_counts=True
+        )
+        events = events[firsts]
+        lefts = (slots * slot if crowded else columns[events]).astype(np.intp)
+        shares = 0.3 + 0.7 * counts / counts.max(initial=1) if crowded else np.ones(len(counts))
+        tallest = width if dots else max(1, well.height / 2 - px(6))
+        heights = (tallest * shares).round().astype(np.intp)
+        tops = np.where(below, well.centery + px(1), well.centery - px(1) - heights)
+        starts = ranges(tops, heights) * well.width + lefts.repeat(heights)
+        indexes.append((starts[:, None] + np.arange(width)).ravel())
+        classes = np.append(pacing.run.neuron_labels, -pacing.run.data.has_classes)  # for a solve
+        labels.append(classes[log.neuron[events]].repeat(heights * width))
+    return np.concatenate(indexes), np.concatenate(labels)

@@ -1,0 +1,1 @@
+"""What every picture of the input space has: samples, axes, highlights and overlays."""

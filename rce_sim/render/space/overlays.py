@@ -1,0 +1,96 @@
+"""What the user lays over the input space: the probe, hover and pin, error marks and numbers."""
+
+import numpy as np
+from pygame import Rect
+
+from rce_sim.playback.scene import Chrome
+from rce_sim.render.paint import sprites
+from rce_sim.render.paint.canvas import Canvas
+from rce_sim.render.paint.circles import draw_ring, outlines, tint_disc
+from rce_sim.render.pane import Context
+from rce_sim.render.space.plot import Plot, probe_pixel
+
+_MOST_OUTLINED = 100  # more strong outlines than this are one blot
+_MOST_NUMBERED = 150
+_AROUND = ((1, -1), (1, 0), (0, -1), (-1, 0), (0, 1), (-1, -1), (1, 1), (-1, 1))
+
+
+def draw_under_samples(canvas: Canvas, context: Context, plot: Plot) -> None:
+    px, lit, radii = context.px, np.array(context.lit_neurons, np.intp), plot.radii
+    lit = lit[radii[lit] >= 0]
+    lit = lit[radii[lit].argsort(kind="stable")[-_MOST_OUTLINED:]]
+    labels = context.run.neuron_labels[lit]
+    for label in set(labels.tolist()):
+        neurons = lit[labels == label]
+        width = (4.5 if len(lit) < 12 else 2.5) * px.unit
+        indexes, coverage = outlines(canvas, plot.centers[neurons], radii[neurons], width)
+        canvas.blend_crossing(indexes, coverage, plot.ink(neurons.item(0)))
+    if (neuron := context.inspected) is not None:
+        center, radius, color = (
+            plot.center(neuron),
+            radii.item(neuron),
+            plot.ink(neuron),
+        )
+        tint_disc(canvas, center, radius, color, 0.55, hatch=max(4, px(12)))
+        draw_ring(canvas, center, radius, 3 * px.unit, color)
+
+
+def draw_over_samples(canvas: Canvas, context: Context, plot: Plot) -> None:
+    overlays, unit, theme = context.scene.overlays, context.px.unit, context.theme
+    if overlays.mark_errors:
+        _mark_errors(canvas, context, plot)
+    if overlays.numbered:
+        _number_samples(canvas, context, plot)
+    ring = sprites.shape(
+        "circle", 1.6 * max(plot.marker, 4 * unit) + unit, None, theme.text, 2 * unit
+    )
+    if overlays.hover and overlays.hover.kind == "sample":
+        canvas.stamp(ring, plot.at(overlays.hover.number))
+    if context.inspected is not None:
+        canvas.stamp(ring, plot.center(context.inspected))
+    if context.reading:
+        cross = sprites.shape("probe", 19 * unit, theme.text, theme.panel, 1.5 * unit)
+        canvas.stamp(cross, probe_pixel(context, plot.view))
+    if overlays.pointer:
+        x, y = plot.view.places_to_pixels(np.array([overlays.pointer]))[0].tolist()
+        canvas.stamp(sprites.shape("circle", 13 * unit, theme.text, theme.panel, unit), (x, y), 0.4)
+    if not len(context.run.data) and context.scene.chrome is not Chrome.NONE:
+        _invite(canvas, context)
+
+
+def _mark_errors(canvas: Canvas, context: Context, plot: Plot) -> None:
+    run, unit = context.run, context.px.unit
+    missed = run.missed_at(context.animation.settled)
+    corners = np.floor(plot.samples[plot.visible[missed[plot.visible]]]).astype(np.intp)
+    radius = 1.5 * plot.marker + 2 * unit
+    frame = sprites.shape("square", radius, None, context.theme.text, min(1.5 * unit, radius / 6))
+    # In a crowd, one frame for each patch of its own size says as much.
+    if len(corners) > 2000:
+        patches = corners // max(1, round(2 * radius)) @ (1, canvas.width)
+        corners = corners[np.unique(patches, return_index=True)[1]]
+    frame.set_alpha(255)
+    canvas.surface.fblits([(frame, at) for at in (corners - frame.get_width() // 2).tolist()])
+
+
+def _number_samples(canvas: Canvas, context: Context, plot: Plot) -> None:
+    """The earliest samples first, each where its number covers no other and few samples."""
+    font, taken = context.px.small.scaled(0.9), list[Rect]()
+    samples, half = plot.visible[:_MOST_NUMBERED].tolist(), plot.marker
+    markers = [Rect(x - half, y - half, 2 * half, 2 * half) for x, y in map(plot.at, samples)]
+    for sample, marker in zip(samples, markers, strict=True):
+        text = str(sample + 1)
+        label = Rect(0, 0, font.width(text) + 2, font.pixels * 0.85).move_to(center=marker.center)
+        across, up = (marker.width + label.width) / 2 + 1, (marker.height + label.height) / 2 + 1
+        places = [label.move(x * across, y * up) for x, y in _AROUND]
+        if free := [place for place in places if place.collidelist(taken) < 0]:
+            taken.append(min(free, key=lambda place: len(place.collidelistall(markers))))
+            canvas.text(text, font, context.theme.text, taken[-1].center, "center")
+
+
+def _invite(canvas: Canvas, context: Context) -> None:
+    px, theme, (x, y) = context.px, context.theme, canvas.rect.center
+    canvas.text("Click to add a sample", px.font(28, "bold"), theme.text, (x, y - px(30)), "center")
+    advice = "Drag to spray, and pick another color for the next class. Or drop a CSV file here."
+    advice = advice if context.run.data.has_classes else "Drag to spray. Or drop a CSV file here."
+    for index, line in enumerate(px.label.wrapped(advice, min(px(460), canvas.width - px(80)))):
+        canvas.text(line, px.label, theme.secondary, (x, y + px(12 + 28 * index)), "center")

@@ -1,0 +1,120 @@
+"""The input space: the samples, the neurons, and whatever is highlighted among them."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from pygame import Rect
+
+from rce_sim.playback.scene import Target
+from rce_sim.render.paint import sprites
+from rce_sim.render.paint.canvas import Canvas, Position
+from rce_sim.render.paint.circles import outlines
+from rce_sim.render.pane import Context, Kept, Pane, draw_edge
+from rce_sim.render.space.axes import draw_axes
+from rce_sim.render.space.box import draw_box, draw_box_labels
+from rce_sim.render.space.legend import draw_title
+from rce_sim.render.space.overlays import draw_over_samples, draw_under_samples
+from rce_sim.render.space.plot import Plot
+from rce_sim.render.space.story import draw_focus, draw_lit_sample, draw_measurement, draw_move
+from rce_sim.render.theme import ClassLook
+
+
+class SpacePane(Pane):
+    """Its neurons are circles. Each kind of pane draws its own ground under the highlights."""
+
+    draws_box = False  # of a 3-D view, behind its neurons
+
+    def __init__(self) -> None:
+        self._plot = Kept[Plot]()
+
+    def rect(self, context: Context) -> Rect:
+        return context.layout.space
+
+    def key(self, context: Context) -> object:
+        now, scene = context.animation, context.scene
+        story = (now.focus, now.sample, now.sample_strength, now.glows, now.unseen_light, now.refit)
+        gliding = now.centers.tobytes() if now.step == "move" else None
+        neurons = (now.radii.tobytes(), now.grown, gliding)
+        return scene.camera, scene.overlays, neurons, now.settled, now.seen, story
+
+    def plot_of(self, context: Context) -> Plot:
+        key = (context.setting, context.scene.camera)
+        plot = self._plot.get(key, lambda: Plot(context, self._plot.last))
+        plot.show(context.animation)
+        return plot
+
+    def paint(self, canvas: Canvas, context: Context) -> None:
+        plot, now = self.plot_of(context), context.animation
+        self.draw_ground(canvas, context, plot)
+        if plot.view.plane.is_orbiting and not self.draws_box:
+            draw_box(canvas, context, plot.view)
+        self.draw_highlights(canvas, context, plot)
+        if now.unseen_light < 1:
+            canvas.paste(plot.marks.lit(now.seen), (0, 0))
+        if now.unseen_light:
+            canvas.paste(plot.marks.lit(len(plot.samples)), (0, 0), now.unseen_light)
+        self.draw_furniture(canvas, context, plot)
+        if now.focus and now.focus.measured:
+            draw_measurement(canvas, context, plot, now.focus)
+        if now.sample_strength:
+            draw_lit_sample(canvas, context, plot, now.sample, now.sample_strength)
+        draw_over_samples(canvas, context, plot)
+        draw_title(canvas, context, self.legend(context))
+        draw_edge(canvas, context.px, context.theme)
+
+    def draw_ground(self, canvas: Canvas, context: Context, plot: Plot) -> None:
+        raise NotImplementedError
+
+    def draw_highlights(self, canvas: Canvas, context: Context, plot: Plot) -> None:
+        now, width = context.animation, 2.5 * context.px.unit
+        for ink in dict.fromkeys(plot.ink(neuron) for neuron, _ in now.glows):
+            glows = {n: glow for n, glow in now.glows if plot.ink(n) == ink and plot.radii[n] >= 0}
+            neurons, opacities = list(glows), 0.7 * np.array(list(glows.values()))
+            rings = outlines(canvas, plot.centers[neurons], plot.radii[neurons], width, opacities)
+            canvas.blend_crossing(*rings, ink)
+        if now.focus:
+            draw_focus(canvas, context, plot, now.focus, plot.radii.item(now.focus.neuron))
+            if now.step == "move":
+                draw_move(canvas, context, plot, now.focus)
+        draw_under_samples(canvas, context, plot)
+
+    def draw_furniture(self, canvas: Canvas, context: Context, plot: Plot) -> None:
+        """The neurons' centers, and the axes."""
+        grown, unit = context.animation.grown, context.px.unit
+        for neuron in plot.ringed[plot.ringed < grown].tolist():
+            ink = plot.ink(neuron)
+            mark = sprites.shape("circle", 1.6 * plot.marker + unit, None, ink, 1.5 * unit)
+            if context.run.passes > 1 and not context.run.presents_samples:  # it leaves its sample
+                mark = sprites.shape("plus", 9 * unit, ink, context.theme.panel, 1.5 * unit)
+            if plot.radii[neuron] >= 0 or not context.animation.radii[neuron]:
+                canvas.stamp(mark, plot.center(neuron), grown - neuron)
+        draw_axes(canvas, context, plot.axes)
+        if plot.view.plane.is_orbiting:
+            draw_box_labels(canvas, context, plot.view)
+
+    def legend(self, context: Context) -> Sequence[ClassLook] | None:
+        """None stands for the color bar."""
+        data = context.run.data
+        return [context.looks[label] for label in data.outputs] if data.has_classes else None
+
+    def target_at(self, context: Context, at: Position, samples: bool) -> Target | None:
+        """A sample, or the neuron that sits on it; else the neuron there."""
+        plot, run = self.plot_of(context), context.run
+        gaps = np.hypot(*(plot.samples[plot.visible] - at).T)
+        if len(gaps) and gaps.min() <= 1.4 * plot.marker + context.px(2):
+            sample = plot.visible.item(gaps.argmin())
+            seated = np.flatnonzero(
+                (context.animation.centers == run.data.points[sample]).all(axis=1)
+            )
+            own = seated[run.events.center_samples[seated] == sample]
+            if len(own) or samples:
+                return Target("neuron", own.item(0)) if len(own) else Target("sample", sample)
+        neuron = self.neuron_at(context, plot, at)
+        return None if neuron is None else Target("neuron", neuron)
+
+    def neuron_at(self, context: Context, plot: Plot, at: Position) -> int | None:
+        """The smallest circle there."""
+        gaps, radii = np.hypot(*(plot.centers - at).T), plot.radii
+        reach = np.where(context.animation.radii > 0, radii + context.px(2), context.px(10))
+        around = np.flatnonzero((gaps <= reach) & (radii >= 0))
+        return around.item(np.lexsort((gaps[around], radii[around]))[0]) if len(around) else None

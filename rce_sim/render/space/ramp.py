@@ -1,0 +1,33 @@
+"""A numeric target as color. The scale is that of the samples, whatever a network answers."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from rce_sim.arrays import Floats
+from rce_sim.data.dataset import Dataset
+from rce_sim.render.paint.sprites import Pixels
+from rce_sim.render.theme import Theme, channels
+
+
+@lru_cache(maxsize=2)
+def ramp_colors(theme: Theme) -> Pixels:
+    """256 of them, from low to high."""
+    anchors, places = np.array([channels(color) for color in theme.ramp]), np.arange(256)
+    at = np.linspace(0, 255, len(anchors))
+    red, green, blue = (np.interp(places, at, each).round().astype(np.uint32) for each in anchors.T)
+    return np.array(red << 16 | green << 8 | blue, np.uint32)
+
+
+def ramp_ends(data: Dataset, output: int) -> tuple[float, float]:
+    values = data.desired[:, output] if len(data) else np.zeros(1)
+    low, high = float(values.min()), float(values.max())
+    room = 0 if high - low > 1e-290 else max(abs(high), 1)
+    return low - room, high + room
+
+
+def ramp_places(values: Floats, data: Dataset, output: int) -> Floats:
+    """From 0 to 255 where the samples' values lie."""
+    low, high = ramp_ends(data, output)
+    places: Floats = (values.clip(low, high) - low) * (255 / (high - low))
+    return places

@@ -17,7 +17,7 @@ from rce_sim.app.ui.compositor import Compositor
 from rce_sim.app.ui.help import Help
 from rce_sim.app.ui.plot_area import Diagram, PlotArea
 from rce_sim.app.ui.popups import Outside, banners
-from rce_sim.app.ui.sidebar import Sidebar
+from rce_sim.app.ui.sidebar import sidebar
 from rce_sim.app.ui.timeline_area import TimelineArea
 from rce_sim.app.ui.transport_bar import floating_bar, transport_bar
 from rce_sim.app.ui.view_bar import ViewBar
@@ -172,8 +172,7 @@ class Application:
             widgets += floating_bar(bench, layout)
         widgets += banners(bench, layout, with_progress=self.pointer_shown)
         if layout.sidebar:
-            sidebar = Sidebar(bench, context, dragging=self._gesture is not None)
-            widgets += sidebar.widgets + sidebar.popups
+            widgets += sidebar(bench, context, dragging=self._gesture is not None)
         if not bench.presenting:
             widgets += view_bar.popups
         if bench.filing.picking:

@@ -144,3 +144,14 @@ def draw_edge(canvas: Canvas, px: Scale, theme: Theme) -> None:
         for bottom in (0, 1):
             at = (right * (canvas.width - radius), bottom * (canvas.height - radius))
             canvas.surface.blit(corners, at, (right * radius, bottom * radius, radius, radius))
+
+
+def tag_for(text: str, px: Scale) -> Rect:
+    """The size of a figure that is written into the picture."""
+    return Rect(0, 0, px.label.width(text) + px(22), px.label.pixels + px(14))
+
+
+def draw_tag(canvas: Canvas, context: Context, text: str, rect: Rect, opacity: float) -> None:
+    px, theme = context.px, context.theme
+    canvas.box(rect, px(7), theme.background, theme.grid, 1, 0.92 * opacity)
+    canvas.text(text, px.label, theme.text, rect.center, "center", opacity)

@@ -12,10 +12,11 @@ import numpy as np
 
 from rce_sim.data.dataset import Dataset
 from rce_sim.learn.algorithm import Algorithm, Outcome, Progress, RuleLine
-from rce_sim.learn.rbf.common import extent, glimpse, is_logged, spacing, spread_parameter
+from rce_sim.learn.rbf.common import is_logged
+from rce_sim.learn.rbf.spreads import spread_parameter, validated_spread
 from rce_sim.log.geometry import blocks
 from rce_sim.log.rbf.events import Recorder
-from rce_sim.log.rbf.network import exponents, fit_of, raised, shares
+from rce_sim.log.rbf.network import exponents, fit_of, raised
 from rce_sim.log.rbf.run import RbfRun
 
 
@@ -50,29 +51,11 @@ def _checkpoints(samples: int) -> list[int]:
     return sizes
 
 
-def _validated_spread(data: Dataset) -> float:
-    """The one that best predicts samples from the others."""
-    known = glimpse(data, 1000)
-    points, targets = data.points[known], data.desired[known]
-    asked = np.arange(len(points))[:: -(-len(points) // 150)]
-    candidates = np.geomspace(min(spacing(data) / 2, extent(data) / 4), extent(data) / 4, 12)
-    powers = exponents(points[asked] / extent(data), points / extent(data), 1)
-    powers[np.arange(len(asked)), asked] = -1e100
-    errors = [
-        np.square(shares(powers * (extent(data) / spread) ** 2) @ targets - targets[asked]).mean()
-        for spread in candidates
-    ]
-    # Of those that do about as well the widest, which is the smoothest.
-    good = np.less_equal(errors, 1.02 * min(errors) + 0.002 * targets.var(axis=0).mean())
-    thinning = (len(points) / len(data)) ** (1 / (len(data.features) + 4))
-    return float(candidates[good].max() * thinning)
-
-
 GRNN = Algorithm(
     "grnn",
     RbfRun,
     "Puts a neuron on every sample, and answers the mean of their targets, weighted by activation.",
-    (spread_parameter(_validated_spread),),
+    (spread_parameter(validated_spread),),
     lambda _parameters: (
         RuleLine("for each sample x with target t", "present"),
         RuleLine("  create a neuron at x", "create"),

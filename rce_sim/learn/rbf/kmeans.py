@@ -13,7 +13,8 @@ import numpy as np
 from rce_sim.arrays import Floats, Ints
 from rce_sim.data.dataset import LARGEST_VALUE, Dataset
 from rce_sim.learn.algorithm import Algorithm, Number, Outcome, Progress, RuleLine, automatic
-from rce_sim.learn.rbf.common import basic_solution, smooth_spread, spread_parameter, typed
+from rce_sim.learn.rbf.common import basic_solution
+from rce_sim.learn.rbf.spreads import smooth_spread, spread_parameter, typed
 from rce_sim.log.geometry import nearest_centers, squared_distances
 from rce_sim.log.rbf.events import Recorder
 from rce_sim.log.rbf.network import NARROWEST, RbfNetwork, activations, fit_of

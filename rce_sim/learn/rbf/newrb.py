@@ -20,17 +20,11 @@ from rce_sim.learn.algorithm import (
     RuleLine,
     automatic,
 )
-from rce_sim.learn.rbf.common import (
-    glimpse,
-    is_exact,
-    is_logged,
-    repeats,
-    smooth_spread,
-    spread_parameter,
-)
+from rce_sim.learn.rbf.common import is_exact, is_logged
 from rce_sim.learn.rbf.orthogonal import Candidates, OlsCandidates, OutputLayer
+from rce_sim.learn.rbf.spreads import repeats, resolving_spread, spread_parameter
 from rce_sim.log.rbf.events import Fit, RbfLog, Recorder
-from rce_sim.log.rbf.network import activations, fit_of
+from rce_sim.log.rbf.network import fit_of
 from rce_sim.log.rbf.run import RbfRun
 from rce_sim.log.run import Value
 
@@ -153,26 +147,6 @@ def _rule(parameters: Mapping[str, Value]) -> tuple[RuleLine, ...]:
     )
 
 
-def _resolving_spread(data: Dataset) -> float:
-    """The usual one, or a narrower one if the targets have detail that it would smooth away.
-
-    Each is judged on a few samples, by the generalized cross-validation of a ridge regression.
-    """
-    some = glimpse(data)
-    points, targets = data.points[some], data.desired[some]
-    targets = (targets - targets.mean(axis=0)) / (np.ptp(targets) or 1)
-    spreads, errors = smooth_spread(data) * np.array([1, 0.7, 0.5, 0.35, 0.25]), []
-    for spread in spreads:
-        strengths, axes = np.linalg.eigh(activations(points, points, spread))
-        ridges = strengths[-1] * np.geomspace(1e-3, 1, 7)[:, None]
-        left = ridges / (strengths.clip(0) + ridges)
-        residuals = left**2 @ np.square(axes.T @ targets).mean(axis=1) / len(points)
-        errors.append((residuals / left.mean(axis=1) ** 2).min())
-    # The steps between classes always gain from a narrow spread, but the borders do not.
-    slack = (0.2 if data.has_classes else 0.005) * targets.var()
-    return float(spreads[np.argmax(np.less_equal(errors, 1.3 * min(errors) + slack))])
-
-
 def _goal_reach(data: Dataset) -> tuple[float, float]:
     variance = float(data.desired.var(axis=0).mean()) if len(data) else 0
     return (variance * 1e-5, variance) if variance > 1e-290 else (1e-5, 1)
@@ -183,7 +157,7 @@ NEWRB = Algorithm(
     RbfRun,
     "Adds one Gaussian neuron at a time, and solves all output weights again after each.",
     (
-        spread_parameter(_resolving_spread),
+        spread_parameter(resolving_spread),
         Number(
             "goal",
             "Stop at this mean squared error. With neither a goal nor max neurons, stop at the "

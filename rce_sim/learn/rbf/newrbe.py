@@ -8,7 +8,8 @@ import numpy as np
 
 from rce_sim.data.dataset import Dataset
 from rce_sim.learn.algorithm import Algorithm, Outcome, Progress, RuleLine
-from rce_sim.learn.rbf.common import basic_solution, is_exact, spacing, spread_parameter
+from rce_sim.learn.rbf.common import basic_solution, is_exact
+from rce_sim.learn.rbf.spreads import spacing, spread_parameter
 from rce_sim.log.rbf.events import Recorder
 from rce_sim.log.rbf.network import activations, fit_of
 from rce_sim.log.rbf.run import RbfRun

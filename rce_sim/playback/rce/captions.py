@@ -61,8 +61,7 @@ def _event(run: RceRun, index: int) -> Caption:
         if (before.labels[before.connected] == label).any():
             return Caption("Connect", (f"Neuron {number} joins the OR output for ", label))
         return Caption(
-            "Connect",
-            (f"Neuron {number} is the first ", label, " one, so its OR output is added"),
+            "Connect", (f"Neuron {number} is the first ", label, " one, so its OR output is added")
         )
 
     if event.kind == "create":

@@ -1,7 +1,4 @@
-"""An RBF network with one input: its curve through the samples, and the bells that make it.
-
-Weights can reach millions and cancel, so the bells are drawn unweighted, in a strip of their own.
-"""
+"""An RBF network with one input: its curve through the samples, and the bells that make it."""
 
 from collections.abc import Sequence
 
@@ -11,18 +8,17 @@ from pygame import Rect
 from rce_sim.arrays import Floats, Ints
 from rce_sim.log.rbf.network import activations
 from rce_sim.numerals import figure
-from rce_sim.render.layout import BELLS
 from rce_sim.render.paint import sprites
 from rce_sim.render.paint.canvas import Canvas, Position
-from rce_sim.render.paint.strokes import draw_gentle_graphs, draw_graph, draw_line, fill_columns
-from rce_sim.render.pane import Context, Kept
+from rce_sim.render.paint.strokes import draw_graph, draw_line, fill_columns
+from rce_sim.render.pane import Context, Kept, draw_tag, tag_for
+from rce_sim.render.rbf.bells import bell_heights, bell_step, bell_strip, draw_bells, light_bell
 from rce_sim.render.rbf.field import Field, drawn_columns, presence, run_of
 from rce_sim.render.space.axes import draw_axes
 from rce_sim.render.space.pane import SpacePane
 from rce_sim.render.space.plot import Plot, probe_pixel
 from rce_sim.render.theme import ClassLook, mix
 
-_MOST_BELLS = 60  # with more, an even share of them is drawn
 _MOST_FACTORS = 6e6  # columns × neurons
 _MOST_LIT = 8
 
@@ -35,14 +31,14 @@ class GraphPane(SpacePane):
 
     def draw_ground(self, canvas: Canvas, context: Context, plot: Plot) -> None:
         now = context.animation
-        bells = np.arange(0, len(now.radii), 1 + len(plot.final_radii) // (_MOST_BELLS + 1))
+        bells = np.arange(0, len(now.radii), bell_step(plot))
         # Those that are changing are drawn over the kept picture of the rest.
         changing = [neuron for neuron, _ in now.glows] + ([now.focus.neuron] if now.focus else [])
         is_changing = np.isin(bells, changing)
         resting = bells[~is_changing]
         key = (plot, now.radii[resting].tobytes(), now.centers[resting].tobytes())
         canvas.copy_from(self._ground.get(key, lambda: _ground(context, plot, resting)))
-        _draw_bells(canvas, context, plot, bells[is_changing])
+        draw_bells(canvas, context, plot, bells[is_changing])
 
         if strength := presence(now.refit):
             curves = self._curves_of(context, plot)
@@ -80,15 +76,13 @@ class GraphPane(SpacePane):
             lit[context.inspected] = 1
         for neuron, strength in lit.items():
             filled = neuron == context.inspected or not now.glows
-            _light_bell(canvas, context, plot, neuron, strength, filled)
+            light_bell(canvas, context, plot, neuron, strength, filled)
         if context.reading:
-            (x, y), (_, base) = probe_pixel(context, plot.view), _strip(context)
+            (x, y), (_, base) = probe_pixel(context, plot.view), bell_strip(context)
             draw_line(canvas, (x, y), (x, base), 1.5 * unit, context.theme.text, 0.6)
-            levels = np.array(context.reading.activations)[
-                :: 1 + len(plot.final_radii) // (_MOST_BELLS + 1)
-            ]
+            levels = np.array(context.reading.activations)[:: bell_step(plot)]
             dot = sprites.shape("circle", 4 * unit, context.theme.text, context.theme.panel, unit)
-            for height in _heights(context, levels[levels > 0.01]).tolist():
+            for height in bell_heights(context, levels[levels > 0.01]).tolist():
                 canvas.stamp(dot, (x, height))
 
     def _draw_residual(self, canvas: Canvas, context: Context, plot: Plot, sample: int) -> None:
@@ -100,16 +94,15 @@ class GraphPane(SpacePane):
         end = self._curves_of(context, plot)[_curve_of(context)[sample], int(x)].item()
         draw_line(canvas, (x // 1 + 0.5, y), (x // 1 + 0.5, end), 3 * px.unit, theme.text, strength)
         if abs(end - y) > px(70):
-            text, font = f"error {figure((end - y) / plot.view.up_scale)}", px.label
-            label = Rect(0, 0, font.width(text) + px(22), font.pixels + px(14))
+            text = f"error {figure((end - y) / plot.view.up_scale)}"
+            label = tag_for(text, px)
             side = -1 if x > canvas.width / 2 else 1
-            middle = np.clip((y + end) / 2, px.header + px(40), _strip(context)[0])
+            middle = np.clip((y + end) / 2, px.header + px(40), bell_strip(context)[0])
             label.center = (round(x + side * (label.width / 2 + px(12))), round(middle))
-            canvas.box(label, px(7), theme.background, theme.grid, 1, 0.92 * strength)
-            canvas.text(text, font, theme.text, label.center, "center", strength)
+            draw_tag(canvas, context, text, label, strength)
 
     def draw_furniture(self, canvas: Canvas, context: Context, plot: Plot) -> None:
-        px, (top, base), now = context.px, _strip(context), context.animation
+        px, (top, base), now = context.px, bell_strip(context), context.animation
         for neuron in plot.ringed[plot.ringed < now.grown].tolist():
             foot = sprites.shape("triangle", 5 * px.unit, context.look_of(neuron).color)
             canvas.stamp(foot, (plot.centers.item(neuron, 0), base + px(2)), now.grown - neuron)
@@ -131,29 +124,17 @@ class GraphPane(SpacePane):
 
     def neuron_at(self, context: Context, plot: Plot, at: Position) -> int | None:
         """The bell that passes nearest."""
-        (top, base), now = _strip(context), context.animation
+        (top, base), now = bell_strip(context), context.animation
         if not len(now.radii) or not top - context.px(8) <= at[1] <= base + context.px(12):
             return None
         here = np.array([[plot.view.to_place(*at)[0]]])
-        misses = np.abs(_heights(context, activations(here, now.centers, now.radii)[0]) - at[1])
+        misses = np.abs(bell_heights(context, activations(here, now.centers, now.radii)[0]) - at[1])
         return int((misses + 0.02 * np.abs(plot.centers[:, 0] - at[0])).argmin())
-
-
-def _strip(context: Context) -> tuple[float, float]:
-    """The heights of a bell's top and of its foot."""
-    height = context.layout.space.height
-    base = height - context.px(44) + 0.5
-    return base - BELLS * height, base
 
 
 def _floor(context: Context) -> float:
     """The curve and its stems keep out of the bells' strip."""
-    return _strip(context)[0] - context.px(24)
-
-
-def _heights(context: Context, levels: Floats) -> Floats:
-    top, base = _strip(context)
-    return base + (top - base) * levels
+    return bell_strip(context)[0] - context.px(24)
 
 
 def _labels(context: Context) -> list[int]:
@@ -176,46 +157,14 @@ def _field(context: Context, plot: Plot) -> tuple[Field, Floats]:
     return Field(run, view.plane, across, np.zeros(1), drawn_columns(context)), columns
 
 
-def _levels(context: Context, plot: Plot, neurons: Ints) -> Floats:
-    """A row for each neuron. A bell narrower than a pixel is drawn a pixel wide."""
-    columns = np.arange(0.5, context.layout.space.width, dtype=np.float64)[:, None]
-    return activations(columns, plot.centers[neurons, :1], np.maximum(plot.radii[neurons], 1.5)).T
-
-
 def _ground(context: Context, plot: Plot, bells: Ints) -> Canvas:
-    theme, (top, base) = context.theme, _strip(context)
+    theme, (top, base) = context.theme, bell_strip(context)
     canvas, (columns, rows) = Canvas(context.layout.space.size, theme.panel), plot.axes.grid
     canvas.pixels[:, columns] = theme.grid
     canvas.pixels[[row for row in rows if row < top - context.px(30)]] = theme.grid
     canvas.fill(mix(theme.panel, theme.secondary, 0.3), Rect(0, base, canvas.width, 1))
-    _draw_bells(canvas, context, plot, bells)
+    draw_bells(canvas, context, plot, bells)
     return canvas
-
-
-def _draw_bells(canvas: Canvas, context: Context, plot: Plot, bells: Ints) -> None:
-    bells, labels = bells[plot.radii[bells] > 0], context.run.neuron_labels
-    opacity = 0.75 if len(plot.final_radii) <= 24 else 0.45
-    for label in set(labels[bells].tolist()) if canvas.width > 1 else ():
-        levels = _levels(context, plot, bells[labels[bells] == label])
-        width, color = max(1, 1.5 * context.px.unit), context.looks[label].color
-        draw_gentle_graphs(canvas, _heights(context, levels), levels > 0.001, width, color, opacity)
-
-
-def _light_bell(
-    canvas: Canvas, context: Context, plot: Plot, neuron: int, strength: float, filled: bool
-) -> None:
-    unit, color, base = context.px.unit, context.look_of(neuron).color, _strip(context)[1]
-    if not plot.radii[neuron]:
-        ring = sprites.shape("circle", 10 * unit, None, context.theme.text, 2 * unit)
-        canvas.stamp(ring, (plot.centers.item(neuron, 0), base + 2 * unit), strength)
-        return
-    levels = _levels(context, plot, np.array([neuron]))
-    heights, columns = _heights(context, levels), np.flatnonzero(levels[0] > 0.001)
-    if filled:
-        foot = np.full(len(columns), base)
-        fill_columns(canvas, columns, heights[0, columns], foot, color, 0.28 * strength)
-    if canvas.width > 1:
-        draw_gentle_graphs(canvas, heights, levels > 0.001, 3 * unit, color, strength)
 
 
 def _draw_stems(

@@ -17,51 +17,32 @@ from rce_sim.render.network.edges import (
     pairs,
 )
 from rce_sim.render.network.nodes import bundle_dots, draw_hidden_layer, draw_inputs, draw_outputs
+from rce_sim.render.network.pane import NetworkPane
 from rce_sim.render.network.plan import NetworkPlan, is_bundled
 from rce_sim.render.paint import sprites
 from rce_sim.render.paint.canvas import Canvas, Position
 from rce_sim.render.paint.marks import Marks
 from rce_sim.render.paint.strokes import draw_curves
-from rce_sim.render.pane import Context, Kept, Pane, draw_edge, draw_header
+from rce_sim.render.pane import Context, Kept, draw_edge, draw_header
 from rce_sim.render.rbf.field import run_of
+from rce_sim.render.rbf.weights import GRADES, draw_key, draw_weights, weight_grades, weight_ink
 from rce_sim.render.theme import mix
 
-_GRADES = 6  # of a weight's size, or of an activation
-_MOST_EDGES = 90  # with more, the weakest are left out
 _BIAS_ROOM = 34
 
 
-class RbfNetworkPane(Pane):
+class RbfNetworkPane(NetworkPane):
     def __init__(self) -> None:
-        self._plan, self._dots = Kept[NetworkPlan](), Kept[Marks]()
-        self._backdrop, self._edges = Kept[Canvas](), Kept[Canvas]()
-
-    def rect(self, context: Context) -> Rect:
-        return context.layout.network
-
-    def key(self, context: Context) -> object:
-        now = context.animation
-        focus = now.focus and (now.focus.neuron, now.focus.strength, now.focus.wired)
-        sample = now.sample if now.readable and now.sample_strength > 0.99 else None
-        asked = (context.reading, context.inspected, context.scene.overlays.hover)
-        return (
-            now.grown,
-            len(now.radii),
-            len(context.wired),
-            now.refit,
-            focus,
-            sample,
-            now.glows,
-            asked,
-        )
+        super().__init__()
+        self._backdrop = Kept[Canvas]()
 
     def _plan_of(self, context: Context) -> NetworkPlan:
-        reserved = 0 if run_of(context).events.normalized else context.px(_BIAS_ROOM)
-        return self._plan.get(context.setting, lambda: NetworkPlan(context, reserved))
+        has_bias = not run_of(context).events.normalized
+        return self.plan_of(context, context.px(_BIAS_ROOM) * has_bias)
 
     def paint(self, canvas: Canvas, context: Context) -> None:
         plan, now, reading = self._plan_of(context), context.animation, context.reading
-        (positions, radius), grades = plan.hidden(now), _grades(context)
+        (positions, radius), grades = plan.hidden(now), weight_grades(context)
         if is_bundled(now):
             key: object = (bundles_key(context, plan), run_of(context).events.normalized)
             canvas.copy_from(self._backdrop.get(key, lambda: _bundled(context, plan)))
@@ -91,7 +72,7 @@ class RbfNetworkPane(Pane):
         draw_outputs(canvas, context, plan, present, lit)
         counts = f"{len(now.radii):,} hidden · {counted(len(plan.classes), 'output')}"
         draw_header(canvas, context, "Network", counts)
-        _draw_key(canvas, context, counts)
+        draw_key(canvas, context, counts)
         draw_edge(canvas, context.px, context.theme)
 
     def _column(self, context: Context, plan: NetworkPlan, wired: Ints, grades: Ints) -> Canvas:
@@ -105,16 +86,16 @@ class RbfNetworkPane(Pane):
         canvas = Canvas(context.layout.network.size)
         canvas.copy_from(self._backdrop.get((context.setting, context.animation.grown), inputs))
         edges = pairs(heights[wired], plan.output_y[plan.classes])
-        _draw_weights(canvas, context, plan, plan.hidden_x, edges, grades[wired].ravel())
+        draw_weights(canvas, context, plan, plan.hidden_x, edges, grades[wired].ravel())
         return canvas
 
     def _dots_of(self, context: Context, plan: NetworkPlan, grades: Ints) -> Marks:
         """By activation under a probe; else by class, or by the weight to the output on show."""
         run, theme = run_of(context), context.theme
         if context.reading:
-            kinds = (np.array(context.reading.activations) * _GRADES).round().astype(np.intp)
+            kinds = (np.array(context.reading.activations) * GRADES).round().astype(np.intp)
             colors = [
-                mix(theme.panel, theme.text, 0.15 + 0.85 * n / _GRADES) for n in range(_GRADES + 1)
+                mix(theme.panel, theme.text, 0.15 + 0.85 * n / GRADES) for n in range(GRADES + 1)
             ]
         elif run.neuron_labels.min() >= 0:
             return self._dots.get(
@@ -127,8 +108,8 @@ class RbfNetworkPane(Pane):
                 if hover and hover.kind == "output"
                 else context.output
             )
-            kinds = grades[:-1, output] + _GRADES
-            colors = [mix(theme.panel, *_ink(context, n)) for n in range(-_GRADES, _GRADES + 1)]
+            kinds = grades[:-1, output] + GRADES
+            colors = [mix(theme.panel, *weight_ink(context, n)) for n in range(-GRADES, GRADES + 1)]
 
         def dots() -> Marks:
             radius = max(0.7, plan.bundles.pitch * 0.36)
@@ -141,34 +122,6 @@ class RbfNetworkPane(Pane):
     def target_at(self, context: Context, at: Position, samples: bool) -> Target | None:
         plan = self._plan_of(context)
         return plan.target_at(context.animation, np.array(plan.classes, np.intp), at)
-
-
-def _grades(context: Context) -> Ints:
-    """Each weight's sign and share of its output's largest. A row a neuron, and last the bias."""
-    run, refit = run_of(context), context.animation.refit
-
-    def sizes(count: int) -> Floats:
-        # Those of a normalized network never change, which spares drawing them again.
-        network = run.network if run.events.normalized else run.network_at(count)
-        weights = np.zeros((len(run.network) + 1, len(network.bias)))
-        weights[: len(network)], weights[-1] = network.weights, network.bias
-        largest = np.abs(weights[:-1]).max(axis=0, initial=0)
-        largest = np.where(largest > 0, largest, np.abs(network.bias) + (network.bias == 0))
-        shares: Floats = weights.clip(-largest, largest) / largest
-        return shares
-
-    shares = sizes(refit.after)
-    if refit.share < 1 and not run.events.normalized:
-        shares = sizes(refit.before) * (1 - refit.share) + shares * refit.share
-    grades: Ints = (np.sign(shares) * np.ceil(np.abs(shares) * _GRADES - 1e-9)).astype(np.intp)
-    return grades
-
-
-def _ink(context: Context, grade: int) -> tuple[int, float]:
-    """The color and the strength of a weight."""
-    if not grade:
-        return context.theme.secondary, 0.3
-    return context.theme.hue("cyan" if grade > 0 else "red"), 0.3 + 0.7 * abs(grade) / _GRADES
 
 
 def _blank(context: Context, plan: NetworkPlan) -> Canvas:
@@ -187,24 +140,11 @@ def _bundled(context: Context, plan: NetworkPlan) -> Canvas:
     return canvas
 
 
-def _draw_weights(
-    canvas: Canvas, context: Context, plan: NetworkPlan, left: float, edges: Floats, grades: Ints
-) -> None:
-    kept = np.abs(grades).argsort(kind="stable")[-_MOST_EDGES:]
-    edges, grades, thickest = edges[kept], grades[kept], 3.4 if len(kept) <= 30 else 1.6
-    for grade in sorted(set(grades.tolist()), key=lambda grade: (abs(grade), grade)):
-        if grade or not run_of(context).events.normalized:
-            width = max(1, (0.8 + thickest * abs(grade) / _GRADES) * plan.unit)
-            draw_curves(
-                canvas, left, plan.output_x, edges[grades == grade], width, *_ink(context, grade)
-            )
-
-
 def _draw_bias(canvas: Canvas, context: Context, plan: NetworkPlan, grades: Ints) -> None:
     px, theme = context.px, context.theme
     at = (plan.hidden_x + 0.5, plan.bottom + px(_BIAS_ROOM) // 2 + px(3) + 0.5)
     edges = pairs(np.array([at[1]]), plan.output_y[plan.classes])
-    _draw_weights(canvas, context, plan, plan.hidden_x, edges, grades)
+    draw_weights(canvas, context, plan, plan.hidden_x, edges, grades)
     node = sprites.shape("square", 10 * px.unit, theme.raised, theme.secondary, 1.5 * px.unit)
     canvas.stamp(node, at)
     canvas.text("1", px.font(14, "bold"), theme.text, at, "center")
@@ -245,19 +185,3 @@ def _draw_activations(
             )
             canvas.box(label, px(3), theme.panel, opacity=0.9)
             canvas.text(f"{level:.2f}", font, theme.text, label.center, "center")
-
-
-def _draw_key(canvas: Canvas, context: Context, counts: str) -> None:
-    """In the header: what the colors of the weights mean."""
-    px, font, y = context.px, context.px.small, context.px.header / 2
-    x = px.padding + px.label.in_face("bold").width("Network") + px(22)
-    entries = (("w > 0", _GRADES), ("w < 0", -_GRADES))
-    width = 2 * (px(36) + font.width("w > 0"))
-    if context.run.neuron_labels.max(
-        initial=-1
-    ) < 0 and x + width < canvas.width - px.padding - font.width(counts):
-        for text, grade in entries:
-            canvas.stamp(
-                sprites.shape("less", 12 * px.unit, _ink(context, grade)[0]), (x + px(7), y)
-            )
-            x += px(36) + canvas.text(text, font, context.theme.secondary, (x + px(20), y))

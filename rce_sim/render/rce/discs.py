@@ -87,10 +87,8 @@ class Discs:
         swept = np.minimum(np.pi * np.abs(after - before) * (after + before), pixels).sum()
         edges = self._edge_cost(np.append(before, after))
         all_edges = self._edge_cost(new[(new < self._covers_all) & (new > self._gap_to_view)])
-        if (
-            swept + max(2, 0.5 * len(self._cover)) * edges
-            > pixels * len(self._cover) / 6 + all_edges
-        ):
+        colors = len(self._cover)
+        if (swept + 2 * edges) * max(1, colors / 3) > pixels * colors / 6 + all_edges:
             self._draw_all(new)
         else:
             self._draw_changes(changed, old, new)

@@ -3,7 +3,6 @@
 import math
 
 import numpy as np
-from pygame import Rect
 
 from rce_sim.arrays import Floats, Ints
 from rce_sim.numerals import counted
@@ -18,34 +17,16 @@ from rce_sim.render.network.edges import (
     pairs,
 )
 from rce_sim.render.network.nodes import bundle_dots, draw_hidden_layer, draw_inputs, draw_outputs
+from rce_sim.render.network.pane import NetworkPane
 from rce_sim.render.network.plan import NetworkPlan, is_bundled
 from rce_sim.render.paint.canvas import Canvas, Position
-from rce_sim.render.paint.marks import Marks
 from rce_sim.render.paint.strokes import draw_curves
-from rce_sim.render.pane import Context, Kept, Pane, draw_edge, draw_header
+from rce_sim.render.pane import Context, draw_edge, draw_header
 
 
-class RceNetworkPane(Pane):
-    def __init__(self) -> None:
-        self._plan = Kept[NetworkPlan]()
-        self._edges = Kept[Canvas]()
-        self._dots = Kept[Marks]()
-
-    def rect(self, context: Context) -> Rect:
-        return context.layout.network
-
-    def key(self, context: Context) -> object:
-        now = context.animation
-        focus = now.focus and (now.focus.neuron, now.focus.strength, now.focus.wired)
-        sample = now.sample if now.readable and now.sample_strength > 0.99 else None
-        asked = (context.reading, context.inspected, context.scene.overlays.hover)
-        return len(now.radii), now.grown, len(context.wired), focus, sample, now.glows, asked
-
-    def _plan_of(self, context: Context) -> NetworkPlan:
-        return self._plan.get(context.setting, lambda: NetworkPlan(context))
-
+class RceNetworkPane(NetworkPane):
     def paint(self, canvas: Canvas, context: Context) -> None:
-        plan, now, wired = self._plan_of(context), context.animation, context.wired
+        plan, now, wired = self.plan_of(context), context.animation, context.wired
         positions, radius = plan.hidden(now)
         outputs, lit_outputs = np.zeros((2, len(context.looks)))
         outputs[plan.labels[wired]] = 1
@@ -83,7 +64,7 @@ class RceNetworkPane(Pane):
         draw_edge(canvas, context.px, context.theme)
 
     def target_at(self, context: Context, at: Position, samples: bool) -> Target | None:
-        plan = self._plan_of(context)
+        plan = self.plan_of(context)
         return plan.target_at(context.animation, np.unique(plan.labels[context.wired]), at)
 
 

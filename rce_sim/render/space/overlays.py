@@ -26,11 +26,7 @@ def draw_under_samples(canvas: Canvas, context: Context, plot: Plot) -> None:
         indexes, coverage = outlines(canvas, plot.centers[neurons], radii[neurons], width)
         canvas.blend_crossing(indexes, coverage, plot.ink(neurons.item(0)))
     if (neuron := context.inspected) is not None:
-        center, radius, color = (
-            plot.center(neuron),
-            radii.item(neuron),
-            plot.ink(neuron),
-        )
+        center, radius, color = (plot.center(neuron), radii.item(neuron), plot.ink(neuron))
         tint_disc(canvas, center, radius, color, 0.55, hatch=max(4, px(12)))
         draw_ring(canvas, center, radius, 3 * px.unit, color)
 

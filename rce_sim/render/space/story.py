@@ -18,18 +18,14 @@ from rce_sim.render.paint.canvas import Canvas
 from rce_sim.render.paint.circles import draw_ring, tint_disc
 from rce_sim.render.paint.marks import within
 from rce_sim.render.paint.strokes import draw_line
-from rce_sim.render.pane import Context
+from rce_sim.render.pane import Context, draw_tag, tag_for
 from rce_sim.render.space.plot import Plot
 
 _MOST_SPOKES = 40
 
 
 def draw_focus(canvas: Canvas, context: Context, plot: Plot, focus: Focus, radius: float) -> None:
-    unit, color, center = (
-        context.px.unit,
-        plot.ink(focus.neuron),
-        plot.center(focus.neuron),
-    )
+    unit, color, center = (context.px.unit, plot.ink(focus.neuron), plot.center(focus.neuron))
     if focus.ghost:
         old = plot.drawn_radius(focus.neuron, focus.ghost_radius)
         draw_ring(canvas, center, old, 2 * unit, color, 0.85 * focus.ghost, dash=7 * unit)
@@ -68,10 +64,7 @@ def draw_measurement(canvas: Canvas, context: Context, plot: Plot, focus: Focus)
 
     if label := measurement_label(context, plot, focus):
         opacity = focus.presence * ease(focus.measured, 0.5, 1)
-        canvas.box(label, px(7), theme.background, theme.grid, 1, 0.92 * opacity)
-        canvas.text(
-            _distance_text(focus.distance), px.label, theme.text, label.center, "center", opacity
-        )
+        draw_tag(canvas, context, _distance_text(focus.distance), label, opacity)
 
 
 def _distance_text(distance: float) -> str:
@@ -87,9 +80,8 @@ def measurement_label(context: Context, plot: Plot, focus: Focus) -> Rect | None
 def _label(
     plot: Plot, px: Scale, size: tuple[int, int], neuron: int, sample: int, distance: float
 ) -> Rect | None:
-    start, font = plot.final_centers[neuron].tolist(), px.label
+    start, label = plot.final_centers[neuron].tolist(), tag_for(_distance_text(distance), px)
     dx, dy = (plot.samples[sample] - start).tolist()
-    label = Rect(0, 0, font.width(_distance_text(distance)) + px(22), font.pixels + px(14))
     length = math.hypot(dx, dy)
     across = (dy / length, -dx / length) if length else (0, -1)
     # Far enough from the line that the label covers neither of its ends.

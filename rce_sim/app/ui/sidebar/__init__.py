@@ -1,0 +1,30 @@
+"""The sidebar: one module a section."""
+
+from rce_sim.app.ui.fields import Label
+from rce_sim.app.ui.sidebar.data import add_data
+from rce_sim.app.ui.sidebar.rows import Rows
+from rce_sim.app.ui.sidebar.score import FIGURE_ROW, add_score, figures_now
+from rce_sim.app.ui.sidebar.settings import add_settings, settings_height
+from rce_sim.app.ui.sidebar.showing import add_showing
+from rce_sim.app.ui.sidebar.tools import add_tools
+from rce_sim.app.ui.transport_bar import tool_buttons
+from rce_sim.app.ui.widgets import Widget
+from rce_sim.app.workbench import Workbench
+from rce_sim.render.pane import Context
+
+# In units. Most algorithms get the same room, so that the rows above theirs stay where they are.
+_FIXED_ROWS, _ALGORITHM_ROOM = 604, 268
+
+
+def sidebar(bench: Workbench, context: Context, dragging: bool) -> list[Widget]:
+    figures = figures_now(bench, context, dragging)
+    varying = settings_height(bench) + FIGURE_ROW * len(figures)
+    rows = Rows(bench, context, _FIXED_ROWS + max(_ALGORITHM_ROOM, varying))
+    title, tools = rows.cells(34, 1, 1.15)
+    rows.widgets += [Label("title", title, "RCE Sim", "bold", 26), *tool_buttons(bench, tools)]
+    add_data(rows)
+    add_tools(rows)
+    add_settings(rows)
+    add_score(rows, context, figures)
+    add_showing(rows)
+    return rows.widgets + rows.popups

@@ -1,0 +1,52 @@
+"""The sidebar's column, which its sections fill from the top down."""
+
+from pygame import Rect
+
+from rce_sim.app.ui.fields import Label
+from rce_sim.app.ui.popups import menu
+from rce_sim.app.ui.transport_bar import command_button
+from rce_sim.app.ui.widgets import Widget
+from rce_sim.app.workbench import Workbench
+from rce_sim.render.pane import Context
+
+_ROOMIEST = 1.2  # how much the rows may be stretched
+
+
+class Rows:
+    """They are a little tighter or looser than the `least` units that they need, to fill it."""
+
+    def __init__(self, bench: Workbench, context: Context, least: int) -> None:
+        self.bench, self.px = bench, context.px
+        self.widgets: list[Widget] = []
+        self.popups: list[Widget] = []
+        self._area = context.layout.sidebar.inflate(-2 * self.px(16), -2 * self.px(12))
+        self._y = float(self._area.top)
+        self._stretch = min(self._area.height / least, self.px.unit * _ROOMIEST)
+        self._section_gap = min(self.px(24), (self._area.height - least * self._stretch) / 4)
+
+    def skip(self, units: float) -> None:
+        self._y += units * self._stretch
+
+    def go_to_last(self) -> None:
+        self._y = self._area.bottom - 36 * self._stretch
+
+    def cells(self, height: float, *weights: float, gap: float = 6) -> list[Rect]:
+        space, top = self.px(gap), round(self._y)
+        share = (self._area.width - space * (len(weights) - 1)) / sum(weights)
+        cells, x = [], float(self._area.left)
+        for weight in weights:
+            width = round(x + weight * share) - round(x)
+            cells.append(Rect(round(x), top, width, round(height * self._stretch)))
+            x += weight * share + space
+        self._y += (height + 6) * self._stretch
+        return cells
+
+    def heading(self, text: str) -> None:
+        self._y += self._section_gap + 6 * self._stretch
+        self.widgets.append(Label(text, self.cells(18, 1)[0], text.upper(), "bold", 15, muted=True))
+
+    def command_menu(self, name: str, button: Rect, choices: dict[str, str]) -> None:
+        if self.bench.menu == name:
+            row = Rect(self._area.left, button.top, self._area.width, button.height)
+            items = [command_button(self.bench, c, row, text=text) for c, text in choices.items()]
+            self.popups = menu(self.bench, self.px, row, items)

@@ -1,0 +1,44 @@
+"""How the network at the playhead does on its samples."""
+
+from rce_sim.app.ui.fields import Label, Switch
+from rce_sim.app.ui.sidebar.rows import Rows
+from rce_sim.app.workbench import Workbench
+from rce_sim.playback.story import figure_name, figures_at, story_of
+from rce_sim.render.pane import Context
+
+FIGURE_ROW = 23  # units
+_MOST_COUNTED_LIVE = 30_000  # samples; more are counted whenever the playhead rests
+
+
+def figures_now(bench: Workbench, context: Context, dragging: bool) -> dict[str, str]:
+    run = context.run
+    if len(run.data) > _MOST_COUNTED_LIVE and (dragging or bench.transport.playing):
+        return dict.fromkeys(run.figures_at(len(run.events)), "…")
+    return figures_at(run, context.animation.settled)
+
+
+def add_score(rows: Rows, context: Context, figures: dict[str, str]) -> None:
+    bench = rows.bench
+    rows.heading("Network now")
+    for name, count in figures.items():
+        tip, title = story_of(context.run).figures[name], figure_name(name)
+        label, number = rows.cells(22, 1, 1)
+        rows.skip(-5)
+        rows.widgets.append(
+            Label(f"{name}-label", label, title[0].upper() + title[1:], muted=True, tip=tip)
+        )
+        rows.widgets.append(Label(name, number, count, "mono", align="right", tip=tip))
+    rows.skip(5)
+    if not context.run.data.has_classes:
+        return
+    rows.widgets.append(
+        Switch(
+            "marks",
+            rows.cells(28, 1)[0],
+            bench.switch_marks,
+            "Mark errors" if context.run.has_smooth_outputs else "Mark ambiguity and errors",
+            selected=bench.overlays.mark_errors,
+            tip="Hatches the ambiguous regions, and frames each sample that is not yet "
+            "classified correctly.",
+        )
+    )

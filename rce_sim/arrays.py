@@ -1,6 +1,8 @@
 """Array types, and the few array idioms that several layers share."""
 
-from typing import Any, TypeVar
+from contextlib import AbstractContextManager
+from functools import lru_cache
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,3 +31,17 @@ def ranges(starts: Ints, lengths: Ints) -> Ints:
 
 def complete_rows(table: Floats) -> Bools:
     return np.asarray(~np.isnan(table).any(axis=1))
+
+
+def one_thread() -> AbstractContextManager[object]:
+    """For short matrix products. On a busy computer, threads that wait for one another take ten
+    times as long as one.
+    """
+    return cast(AbstractContextManager[object], _thread_pools().limit(limits=1))
+
+
+@lru_cache
+def _thread_pools() -> Any:
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()

@@ -23,7 +23,7 @@ def train_quietly(*arguments, **options):
 def awkward_samples(seed, most=60):
     """Small grids make ties, duplicates and contradictions; some are sorted or oddly scaled."""
     random = np.random.RandomState(seed)
-    count, features = random.randint(1, most), random.choice([1, 2, 2, 3, 9])
+    count, features = random.randint(1, most), random.choice([1, 2, 2, 3, 9, 20])
     if random.rand() < 0.5:
         points = random.randint(0, random.choice([2, 5, 12]), (count, features)) * 0.1
     else:

@@ -8,6 +8,7 @@ from rce_sim.arrays import Bools, Floats, Ints
 
 _DENSE_PAIRS = 1 << 16
 _FEW_FEATURES = 6
+MANY_FEATURES = 16  # beyond this, nothing is out of an index's reach
 
 
 def distances(a: Floats, b: Floats) -> Floats:
@@ -18,6 +19,8 @@ def distances(a: Floats, b: Floats) -> Floats:
     """
     squares = a - b
     squares *= squares
+    if len(squares) > MANY_FEATURES and squares[0].size < 128:
+        squares = squares.cumsum(axis=0)[-1:]  # the same order, in one call
     total = squares[0]
     for square in squares[1:]:
         total += square
@@ -37,6 +40,11 @@ def firing_blocks(
 
     The points are halved along their widest axis until few neurons can reach each part.
     """
+    if points.shape[1] > MANY_FEATURES:
+        screen, neurons = Screen(centers), np.arange(len(centers))
+        for rows in blocks(len(points), len(centers) // 16):
+            yield np.arange(len(points))[rows], neurons, screen.holding(points[rows], radii)
+        return
     columns, center_columns = np.ascontiguousarray(points.T), np.ascontiguousarray(centers.T)
     pending = [(np.arange(len(points)), np.arange(len(centers)))] if len(points) else []
     while pending:
@@ -62,16 +70,49 @@ def _fire(points: Floats, centers: Floats, radii: Floats) -> Bools:
     """One row a neuron, one column a point."""
     if len(points) <= _FEW_FEATURES:
         return distances(points[:, None, :], centers[:, :, None]) <= radii[:, None]
-    # A matrix product settles nearly every pair. Those within its rounding are measured exactly.
-    a, b = centers - points[:, :1], points - points[:, :1]
-    lengths = (a * a).sum(axis=0)[:, None] + (b * b).sum(axis=0)
-    excess = lengths - 2 * a.T @ b - (radii * radii)[:, None]
-    fires: Bools = excess < 0
-    for row in np.flatnonzero((close := np.abs(excess) <= 1e-9 * lengths + 1e-290).any(axis=1)):
-        fires[row, close[row]] = (
-            distances(points[:, close[row]], centers[:, row, None]) <= radii[row]
-        )
-    return fires
+    return Screen(centers.T).holding(points.T, radii).T
+
+
+class Screen:
+    """Estimates squared distances to some points by a matrix product, and bounds their error.
+
+    That settles nearly every pair. Those within its rounding are measured exactly.
+    """
+
+    def __init__(self, points: Floats) -> None:
+        self.points, self._origin = points, points[:1].sum(axis=0)
+        self._offsets = points - self._origin
+        self._lengths = np.einsum("ij,ij->i", self._offsets, self._offsets)
+
+    def estimate(self, others: Floats) -> tuple[Floats, Floats]:
+        """One row for each of `others`: its squares, and the most that they can be off by."""
+        offsets = others - self._origin
+        lengths = np.einsum("ij,ij->i", offsets, offsets)[:, None]
+        squares = (-2 * offsets) @ self._offsets.T
+        squares += lengths
+        squares += self._lengths
+        return squares, 1e-9 * (lengths + self._lengths.max(initial=0)) + 1e-290
+
+    def holding(self, others: Floats, radii: Floats) -> Bools:
+        """For each of `others`, which spheres about the points hold it."""
+        excess, doubt = self.estimate(others)
+        excess -= radii * radii
+        holds: Bools = excess < 0
+        close = np.abs(excess, out=excess) <= doubt
+        for row in np.flatnonzero(close.any(axis=1)):
+            gaps = distances(self.points[close[row]].T, others[row, :, None])
+            holds[row, close[row]] = gaps <= radii[close[row]]
+        return holds
+
+    def nearest(self, others: Floats) -> Ints:
+        """For each of `others`; the first on a tie."""
+        squares, doubt = self.estimate(others)
+        nearest: Ints = squares.argmin(axis=1)
+        close = squares <= squares.min(axis=1, keepdims=True) + 2 * doubt
+        for row in np.flatnonzero(close.sum(axis=1) > 1):
+            tied = np.flatnonzero(close[row])
+            nearest[row] = tied[distances(self.points[tied].T, others[row, :, None]).argmin()]
+        return nearest
 
 
 def firing(centers: Floats, radii: Floats, point: Floats) -> Ints:

@@ -114,6 +114,7 @@ def validated_spread(data: Dataset) -> float:
         for spread in candidates
     ]
     # Of those that do about as well the widest, which is the smoothest.
-    good = np.less_equal(errors, 1.02 * min(errors) + 0.002 * targets.var(axis=0).mean())
+    slack = (0.04 if data.has_classes else 0.002) * targets.var(axis=0).mean()
+    good = np.less_equal(errors, 1.02 * min(errors) + slack)
     thinning = (len(points) / len(data)) ** (1 / (len(data.features) + 4))
     return float(candidates[good].max() * thinning)

@@ -1,5 +1,6 @@
 """RCE learning in one pass: every sample becomes a neuron that stops short of other classes."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -9,11 +10,11 @@ from rce_sim.data.dataset import Dataset
 from rce_sim.learn.algorithm import Algorithm, Outcome, Progress, RuleLine
 from rce_sim.learn.rce.common import ALPHA, RADIUS, shrunk
 from rce_sim.log.events import Entry, Kind
-from rce_sim.log.geometry import distances, reach
+from rce_sim.log.geometry import MANY_FEATURES, Screen, distances, reach
 from rce_sim.log.rce.events import RceLog
 from rce_sim.log.rce.run import RceRun
 
-_CHUNK = 2048  # samples between two reports of progress
+_CHUNK = 256  # samples between two reports of progress
 
 
 def _learn(data: Dataset, progress: Progress, radius: float, alpha: float) -> Outcome:
@@ -28,33 +29,42 @@ def _learn(data: Dataset, progress: Progress, radius: float, alpha: float) -> Ou
 
 def _nearest_of_another_class(data: Dataset, progress: Progress) -> tuple[Ints, Floats]:
     """The first such sample on a tie, and its distance; -1 and NaN where there is none."""
-    from scipy.spatial import KDTree
-
     nearest, gaps = np.full(len(data), -1), np.full(len(data), np.nan)
     # Duplicates would all tie, and each would be a candidate.
     distinct = np.unique(data.places * len(data.classes) + data.labels, return_index=True)[1]
     done = 0
     for label in np.unique(data.labels):
         own = np.flatnonzero(data.labels == label)
-        others = distinct[data.labels[distinct] != label]
+        others = np.sort(distinct[data.labels[distinct] != label])
         if not len(others):
             break
-        tree = KDTree(data.points[others], balanced_tree=False)
+        rivals = data.points[others]
+        find = (
+            Screen(rivals).nearest if len(data.features) > MANY_FEATURES else _tree_search(rivals)
+        )
         for samples in np.array_split(own, -(-len(own) // _CHUNK)):
             progress(1, done, done)
             done += len(samples)
-            points = data.points[samples]
-            answer = tree.query(points, k=2)
-            rough, found = np.asarray(answer[0], np.float64), np.asarray(answer[1], np.intp)
-            nearest[samples] = others[found[:, 0]]
-            # The tree rounds in its own way, so near ties are settled by the exact distance.
-            tied = np.flatnonzero(rough[:, 1] <= reach(rough[:, 0]))
-            for row in tied:
-                close = np.sort(others[tree.query_ball_point(points[row], reach(rough[row, 0]))])
-                exact = distances(data.points[close].T, points[row, :, None])
-                nearest[samples[row]] = close[exact.argmin()]
-            gaps[samples] = distances(data.points[nearest[samples]].T, points.T)
+            nearest[samples] = others[find(data.points[samples])]
+            gaps[samples] = distances(data.points[nearest[samples]].T, data.points[samples].T)
     return nearest, gaps
+
+
+def _tree_search(rivals: Floats) -> Callable[[Floats], Ints]:
+    from scipy.spatial import KDTree
+
+    tree = KDTree(rivals, balanced_tree=False)
+
+    def find(points: Floats) -> Ints:
+        answer = tree.query(points, k=2)
+        rough, found = np.asarray(answer[0], np.float64), np.asarray(answer[1], np.intp)[:, 0]
+        # The tree rounds in its own way, so near ties are settled by the exact distance.
+        for row in np.flatnonzero(rough[:, 1] <= reach(rough[:, 0])):
+            close = np.sort(tree.query_ball_point(points[row], reach(rough[row, 0])))
+            found[row] = close[distances(rivals[close].T, points[row, :, None]).argmin()]
+        return found
+
+    return find
 
 
 INPUT_COMPARE = Algorithm(

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rce_sim.arrays import Floats, Ints
+from rce_sim.arrays import Floats, Ints, one_thread
 from rce_sim.data.dataset import Dataset
 from rce_sim.learn.rce.common import shrunk
-from rce_sim.log.geometry import distances, reach
+from rce_sim.log.geometry import MANY_FEATURES, Screen, distances, reach
 
 _WINDOW = 1024  # samples
 
@@ -32,6 +32,7 @@ class SkipAhead:
         self._order = data.points[:, self._axis].argsort()
         self._sorted = np.ascontiguousarray(data.points[self._order].T)
         self._keys = self._sorted[self._axis]
+        self._screen = Screen(data.points) if len(data.features) > MANY_FEATURES else None
         # Known to lie in a sphere of their own class: at their next turn, and at all later ones.
         self._covered_next = np.zeros(len(data) + 1, bool)  # the extra one ends each pass
         self._covered_always = np.zeros(len(data) + 1, bool)
@@ -55,7 +56,7 @@ class SkipAhead:
     def foresee(self, center: int, radius: float, now: int) -> list[Shrink]:
         """Every shrink that awaits the sphere on sample `center`, after sample `now`."""
         shrinks: list[Shrink] = []
-        if self._count > _WINDOW:
+        if self._count > _WINDOW and not self._screen:
             # The next few samples usually make it so small that little of the rest is in reach.
             window = self._columns[:, now + 1 : now + 1 + _WINDOW]
             gaps = distances(window, self._columns[:, center, None])
@@ -69,6 +70,13 @@ class SkipAhead:
         return shrinks
 
     def _inside(self, center: int, radius: float) -> tuple[Ints, Floats]:
+        if self._screen:
+            points = self._screen.points
+            with one_thread():
+                squares, doubt = self._screen.estimate(points[center, None])
+            near = np.flatnonzero(squares <= reach(radius) ** 2 + doubt)
+            gaps = distances(points[near].T, points[center, :, None])
+            return near[gaps <= radius], gaps[gaps <= radius]
         middle, span = self._columns.item(self._axis, center), reach(radius)
         first = self._keys.searchsorted(middle - span, "left")
         last = self._keys.searchsorted(middle + span, "right")

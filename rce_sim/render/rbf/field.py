@@ -5,11 +5,10 @@ the whole grid is a single matrix product.
 """
 
 from functools import lru_cache
-from typing import Any
 
 import numpy as np
 
-from rce_sim.arrays import Floats
+from rce_sim.arrays import Floats, one_thread
 from rce_sim.log.rbf.network import RbfNetwork, raised, steepness
 from rce_sim.log.rbf.run import RbfRun
 from rce_sim.playback.animation import Refit
@@ -22,13 +21,6 @@ _RELIABLE = 1e-130  # a smaller sum of activations has lost some of them to unde
 def run_of(context: Context) -> RbfRun:
     assert isinstance(context.run, RbfRun)
     return context.run
-
-
-@lru_cache
-def _thread_pools() -> Any:
-    from threadpoolctl import ThreadpoolController
-
-    return ThreadpoolController()
 
 
 class Field:
@@ -63,8 +55,7 @@ class Field:
 
     def _at(self, count: int) -> Floats:
         """One layer an output, with one row for each of `up`."""
-        # On a busy computer, threads that wait for one another take ten times as long as one.
-        with _thread_pools().limit(limits=1):
+        with one_thread():
             return self._outputs(count)
 
     def _outputs(self, count: int) -> Floats:

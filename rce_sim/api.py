@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -17,6 +17,7 @@ from rce_sim.data.roles import Column, column_list
 from rce_sim.errors import InputError
 from rce_sim.files import PathLike
 from rce_sim.learn.source import Request, Source, open_source
+from rce_sim.log.rbf.run import RbfRun
 from rce_sim.log.run import Run
 from rce_sim.notebook import Recorded
 from rce_sim.playback.scene import Scene
@@ -65,22 +66,23 @@ def train(
 
 def newrb(
     P: ArrayLike, T: ArrayLike, goal: float = 0, spread: float = 1, max_neurons: int | None = None
-) -> Run:
+) -> RbfRun:
     """MATLAB's `newrb`, with its defaults. Rows are samples, but a vector or a 1×Q row is Q."""
     most = None if max_neurons == np.inf else max_neurons
     settings: dict[str, Any] = {"goal": goal, "spread": spread, "max_neurons": most}
     return _as_in_matlab("newrb", P, T, settings)
 
 
-def newrbe(P: ArrayLike, T: ArrayLike, spread: float = 1) -> Run:
+def newrbe(P: ArrayLike, T: ArrayLike, spread: float = 1) -> RbfRun:
     """MATLAB's `newrbe`, with its default. Rows are samples, but a vector or a 1×Q row is Q."""
     return _as_in_matlab("newrbe", P, T, {"spread": spread})
 
 
-def _as_in_matlab(algorithm: str, P: ArrayLike, T: ArrayLike, settings: dict[str, Any]) -> Run:
+def _as_in_matlab(algorithm: str, P: ArrayLike, T: ArrayLike, settings: dict[str, Any]) -> RbfRun:
     X, y = as_matlab_gives(P, T)
     named = any(isinstance(value, str) for value in np.asarray(y, dtype=object).flat)
-    return train(X, y, algorithm, target_kind="class" if named else "number", **settings)
+    run = train(X, y, algorithm, target_kind="class" if named else "number", **settings)
+    return cast(RbfRun, run)
 
 
 def load(path: PathLike) -> Run:

@@ -42,7 +42,7 @@ def exact(value: float) -> str:
 
 def point_text(point: Iterable[float], most: int = 6, digits: int = 10) -> str:
     """'(1.5, 2)', with the coordinates as they would be typed."""
-    values = [f"{value:.{digits}g}" for value in islice(point, most + 1)]
+    values = [f"{float(f'{value:.{digits}g}'):.10g}" for value in islice(point, most + 1)]
     return f"({', '.join(values[:most] + ['…'] * (len(values) > most))})"
 
 

@@ -194,13 +194,13 @@ def test_steps_prints_the_worked_solution(cli):
         "|--:|--:|---|---|--:|---|--:|--:|",
         r"| 1 | 1 | (0, 0) | a\|b |  | create neuron 1 |  | 6 |",
         r"| 1 | 1 | (0, 0) | a\|b |  | connect neuron 1 |  |  |",
-        r"| 1 | 2 | (1, 0) | a\|b |  | no change |  |  |",
+        r"| 1 | 2 | (1, 0) | a\|b |  | no change (inside neuron 1) |  |  |",
         r"| 1 | 3 | (3, 4) | \<c\> | 5 | shrink neuron 1 | 6 | 2.5 |",
         r"| 1 | 3 | (3, 4) | \<c\> |  | create neuron 2 |  | 6 |",
         r"| 1 | 3 | (3, 4) | \<c\> |  | connect neuron 2 |  |  |",
-        r"| 2 | 1 | (0, 0) | a\|b | 5 | shrink neuron 2 | 6 | 2.5 |",
-        "| 2 | 2–3 |  |  |  | no change |  |  |",
-        "| 3 | 1–3 |  |  |  | no change |  |  |",
+        r"| 2 | 1 | (0, 0) | a\|b | 5 | shrink neuron 2 (also inside neuron 1) | 6 | 2.5 |",
+        "| 2 | 2–3 |  |  |  | no change (inside neuron 1; neuron 2) |  |  |",
+        "| 3 | 1–3 |  |  |  | no change (inside neuron 1; neuron 1; neuron 2) |  |  |",
     ]
 
 

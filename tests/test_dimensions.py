@@ -228,3 +228,16 @@ def test_the_picker_keeps_settings_and_never_calls_edits_saved(start):
             assert app.bench.run is before
             app.bench.editor.edit(app.bench.work.without_samples([0]))
         assert "unsaved" in app.bench.title
+
+
+def test_the_picker_works_on_the_samples_on_screen_and_keeps_counts(start):
+    run = rce_sim.train("links", algorithm="kmeans", clusters=3)
+    app = start(replace(run, data=run.data.subset(np.r_[0:120, 0:5])))  # still named "links"
+    for click in ("standardize", "feature-2"):
+        app.press("Ctrl+K")
+        app.settle()
+        app.click(click)
+        app.click("picker-apply")
+        app.settle()
+        assert len(app.bench.run.data) == 125
+        assert click != "standardize" or app.bench.run.parameters == {"clusters": 3}

@@ -2,6 +2,7 @@ import threading
 from itertools import pairwise
 
 import numpy as np
+import pygame
 import pytest
 
 import rce_sim
@@ -255,3 +256,11 @@ def test_with_the_tools_hidden_a_click_probes_and_edits_nothing(app):
     app.frame()
     app.click(app.pixel(6, 6))
     assert (len(samples(app)), app.bench.overlays.probe) == (12, pytest.approx((6, 6), abs=0.03))
+
+
+def test_shift_snaps_a_click_to_whole_numbers(app):
+    app.click("clear")
+    app.settle()
+    app.send(pygame.KEYDOWN, key=pygame.K_LSHIFT, mod=0, scancode=pygame.KSCAN_LSHIFT, unicode="")
+    app.click(app.pixel(2.8, -1.3))
+    assert samples(app)[-1][:2] == (3, -1)

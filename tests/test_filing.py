@@ -177,3 +177,15 @@ def test_replace_saves_what_is_on_screen_when_it_is_clicked(app, tmp_path, choos
     app.click("message-0-Replace")
     app.settle()
     assert rce_sim.load(tmp_path / "old.rce") == run
+
+
+def test_work_whose_file_was_saved_over_is_unsaved_again(app, tmp_path, choose):
+    for x in (5, 6):
+        app.click(app.pixel(x, 6))
+        app.settle()
+        choose(app, tmp_path / "s.rce", "Ctrl+S")
+    app.click(next(w.name for w in app.application.widgets() if w.name.endswith("Replace")))
+    app.settle()
+    assert len(rce_sim.load(tmp_path / "s.rce").data) == 14
+    app.press("Ctrl+Z")
+    assert "unsaved" in app.bench.title

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 import rce_sim
+from rce_sim.learn import ALGORITHMS
 from rce_sim.playback.scene import Scene
 from rce_sim.render.layout import layout_of, view_of
 from rce_sim.render.pane import Context
@@ -203,3 +204,34 @@ def test_each_algorithm_keeps_its_own_spread(start):
         app.settle()
         spreads.append(app.bench.run.parameters["spread"])
     assert spreads == [0.15, 1]
+
+
+def test_centers_glide_under_a_probe_too():
+    scene, warm = (
+        replace(Scene.of(rce_sim.train("intro", algorithm="kmeans")), size=(640, 400)),
+        Renderer(),
+    )
+    move, cold = [event.kind for event in scene.pacing.run.events].index("move"), Renderer()
+    for playhead in np.linspace(scene.pacing.event_starts[move], scene.pacing.event_ends[move], 9)[
+        1:-1
+    ]:
+        moment = replace(
+            scene, playhead=playhead, overlays=scene.overlays._replace(probe=(3.0, 3.0))
+        )
+        warm.draw(moment)
+    cold.draw(moment)
+    assert not ((cold.frame.pixels ^ warm.frame.pixels) & 0xFFFFFF).any()
+
+
+def test_an_algorithms_refusal_is_told_and_the_edit_taken_back(app, monkeypatch):
+    def refuse(*_, **__):
+        raise rce_sim.InputError("Not today.")
+
+    monkeypatch.setitem(ALGORITHMS, "grnn", replace(ALGORITHMS["grnn"], learn=refuse))
+    app.click("algorithm")
+    app.click("grnn")
+    app.settle()
+    assert (app.text("message-0-line"), app.bench.work.algorithm) == (
+        "Not today.",
+        "neuron-compare",
+    )

@@ -23,11 +23,13 @@ COLUMNS = {
     "pixel": [n * 7 % 17 for n in ROWS],
     "unit": ["mm"] * 40,
     "note": ["late"] * 2 + [""] * 38,
+    "Notes": ["ok", "wet", "ok", "dry"] * 10,
+    "half": ["ok", "wet", "ok", "", ""] * 8,
     "name": [f"car {chr(65 + n)}" for n in ROWS],
     "date": [f"2026-01-{1 + n // 4:02}" for n in ROWS],
     "gappy": [1.5] * 3 + [""] * 37,
     "ticket": [n if n % 4 else f"PC {n}x" for n in ROWS],
-    **{name: list(ROWS) for name in ("rowid", "No", "index")},
+    **{name: list(ROWS) for name in ("rowid", "No", "index", "n")},
 }
 
 
@@ -42,6 +44,9 @@ def write(names, path="t.csv", header=True):
     [
         ("a b y", "y"),
         ("a b y note", "y"),
+        ("a b y Notes", "y"),
+        ("a b y half", "y"),
+        ("n a b species", "species"),
         ("a b digit name", "digit"),
         ("a b class_id", "class_id"),
         ("date a b y", "y"),

@@ -240,3 +240,13 @@ def test_any_tour_file_gives_our_error_or_a_tour_that_draws(tmp_path):
         opened += 1
         renderer.draw(replace(film.scene_at(0.9 * film.seconds), size=(640, 400)))
     assert 0 < opened < 400
+
+
+def test_a_turning_chapter_turns_while_it_waits_for_the_clicker(hall):
+    hall.press(*["↓"] * 11, "PageDown", "PageDown")
+    planes = []
+    for action in (lambda: None, lambda: None, lambda: hall.press("Z"), lambda: None):
+        action()
+        hall.wait(1)
+        planes.append(hall.bench.camera.plane)
+    assert planes[0] != planes[1] == planes[2] == planes[3]

@@ -130,6 +130,7 @@ class Application:
         if event.type != pygame.MOUSEMOTION or self._pointer not in (None, at):
             self._mouse_rest = 0
         self._pointer = at
+        bench.snapping = not self._held_keys.isdisjoint((pygame.KSCAN_LSHIFT, pygame.KSCAN_RSHIFT))
         if self._gesture:
             if event.type == pygame.MOUSEMOTION:
                 self._gesture[2].move(at)

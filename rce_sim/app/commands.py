@@ -100,6 +100,7 @@ GROUPS = {
     ),
     "View": (
         Command("fit", "Fit everything into view", ("Z",), Workbench.fit),
+        Command("numbers", "Number samples and neurons", ("D",), Workbench.switch_numbers),
         Command("next-view", "Turn to the next view", ("N",), lambda b: b.viewpoint.next_view()),
         Command("slice", "Slice or projection", ("X",), lambda b: b.viewpoint.switch_slice()),
         Command("slice-nearer", "Move the slice nearer", ("Ctrl+↑",),

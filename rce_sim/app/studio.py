@@ -17,7 +17,7 @@ from rce_sim.errors import InputError
 from rce_sim.export.background import write_in_background
 from rce_sim.export.formats import FORMATS, LONGEST_SECONDS
 from rce_sim.playback.film import Film, Shot, playthrough
-from rce_sim.playback.scene import Chrome, Overlays, Scene
+from rce_sim.playback.scene import Chrome, Scene
 
 _KINDS = {suffix: kind.name for suffix, kind in FORMATS.items()}
 _MOVING_KINDS = {suffix: name for suffix, name in _KINDS.items() if suffix != ".png"}
@@ -58,12 +58,13 @@ class Studio:
     def record(self, scene: Scene, suffix: str) -> None:
         """The run as it is framed now, or its marked range; as a still, this very moment."""
 
+        if not len(scene.pacing.run.data):
+            raise InputError("There are no samples to record yet.")
+
         def write(path: Path) -> None:
             film = Film.still(replace(scene, turn=0))
             if path.suffix.lower() != ".png":  # a probe would take over the captions
-                plain = Overlays(
-                    mark_errors=scene.overlays.mark_errors, output=scene.overlays.output
-                )
+                plain = scene.overlays._replace(probe=None, pinned=None, span=None, loop=None)
                 film = playthrough(replace(scene, overlays=plain), scene.overlays.loop)
             self._start(path, film)
 

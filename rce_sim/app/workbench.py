@@ -13,6 +13,7 @@ from rce_sim.app.messages import Messages
 from rce_sim.app.studio import Studio
 from rce_sim.app.viewpoint import Viewpoint
 from rce_sim.data.builtin import OPENING_SETTINGS
+from rce_sim.errors import InputError
 from rce_sim.learn.source import built_in
 from rce_sim.log.run import Run
 from rce_sim.playback.camera import Camera
@@ -59,6 +60,7 @@ class Workbench:
         self.fullscreen = self.showing_help = self.showing_stats = self.closing = False
         self.showing_sidebar = True
         self.presenting = self.blank = False
+        self.snapping = False  # while Shift is held
         self.waited = 0.0  # for the job under way
         self._shuffled: Work | None = None
 
@@ -127,7 +129,7 @@ class Workbench:
             self.transport.advance(elapsed)
             self._keep_playhead_in_view()
         if self.guide and not self.blank:
-            self.guide.update(elapsed)
+            moving |= self.guide.update(elapsed)
         working = bool(self.editor.job or self.filing.busy)
         self.waited = self.waited + elapsed if working else 0
         news = [self.filing.update(), self.studio.update(elapsed), self.messages.update(elapsed)]
@@ -156,7 +158,7 @@ class Workbench:
 
     def take_over(self) -> None:
         if self.guide:
-            self.guide.running = False
+            self.guide.running = self.guide.awaits_click = False
 
     def toggle_play(self) -> None:
         if self.guide and not self.transport.playing:
@@ -193,14 +195,25 @@ class Workbench:
     def catch_up(self) -> None:
         """Show the newest edit's run, if it is ready."""
         before = self.editor.shown
-        if scene := self.editor.poll():
+        try:
+            scene = self.editor.poll()
+        except InputError as error:  # the algorithm has refused these samples or settings
+            scene = None
+            self.editor.cancel()
+            self.messages.tell(str(error))
+        if scene:
             after = self.editor.shown
             self.stage(scene)
             same_space = after.sheet is before.sheet and after.data.features == before.data.features
             output = self.overlays.output if after.sheet is before.sheet else 0
             probe = self.overlays.probe if same_space else None
-            self.overlays = Overlays(probe, mark_errors=self.overlays.mark_errors, output=output)
-        if self.filing.picking and self.filing.picking.over is not self.work.sheet:
+            self.overlays = Overlays(
+                probe,
+                mark_errors=self.overlays.mark_errors,
+                numbered=self.overlays.numbered,
+                output=output,
+            )
+        if self.filing.picking and self.filing.picking.over is not self.work.data:
             self.filing.picking = None
         self.label = min(self.label, len(self.work.palette) - 1)
 
@@ -241,6 +254,10 @@ class Workbench:
 
     def switch_marks(self) -> None:
         self.overlays = self.overlays._replace(mark_errors=not self.overlays.mark_errors)
+
+    def switch_numbers(self) -> None:
+        shown, self._shuffled = self.scene().overlays.numbered, None
+        self.overlays = self.overlays._replace(numbered=not shown)
 
     def switch_theme(self) -> None:
         self.theme = "light" if self.theme == "dark" else "dark"

@@ -12,6 +12,7 @@ from rce_sim.log.rce.events import Event
 from rce_sim.log.rce.network import status_names
 from rce_sim.log.rce.run import RceRun
 from rce_sim.numerals import counted, listed, point_text
+from rce_sim.playback.rce.animation import firing_for
 
 _COLUMNS = (
     "Pass",
@@ -56,16 +57,16 @@ def steps(run: RceRun) -> Iterator[str]:
     yield row(*_COLUMNS)
     yield "|--:|--:|---|---|--:|---|--:|--:|"
     passes = groupby(run.events, lambda event: event.pass_number)
-    upcoming = next(passes, None)
+    upcoming, count = next(passes, None), 0
     for pass_number in range(1, run.passes + 1):
         told = 0  # samples of this pass that have a row
         if upcoming and upcoming[0] == pass_number:
             for event in upcoming[1]:
-                yield from _quiet_rows(run, pass_number, range(told, event.sample))
-                yield _event_row(run, event)
-                told = event.sample + 1
+                yield from _quiet_rows(run, pass_number, range(told, event.sample), count)
+                yield _event_row(run, event, count)
+                told, count = event.sample + 1, count + 1
             upcoming = next(passes, None)
-        yield from _quiet_rows(run, pass_number, range(told, len(run.data)))
+        yield from _quiet_rows(run, pass_number, range(told, len(run.data)), count)
 
 
 def _sample_cells(run: RceRun, sample: int) -> tuple[object, ...]:
@@ -73,17 +74,27 @@ def _sample_cells(run: RceRun, sample: int) -> tuple[object, ...]:
     return sample + 1, point_text(run.data.measured[sample]), name
 
 
-def _quiet_rows(run: RceRun, pass_number: int, samples: range) -> Iterator[str]:
+def _quiet_rows(run: RceRun, pass_number: int, samples: range, count: int) -> Iterator[str]:
     if samples:
         several = (f"{samples.start + 1}–{samples.stop}", "", "")
         cells = several if len(samples) > 1 else _sample_cells(run, samples.start)
-        yield row(pass_number, *cells, "", "no change", "", "")
+        hits = [_hits(run, count, sample) for sample in samples] if len(samples) <= 8 else []
+        why = f" (inside {'; '.join(hits)})" if hits and all(hits) else ""
+        yield row(pass_number, *cells, "", f"no change{why}", "", "")
 
 
-def _event_row(run: RceRun, event: Event) -> str:
+def _hits(run: RceRun, count: int, sample: int) -> str:
+    """The neurons of its own class that hold a sample. A long run is not checked on paper."""
+    own = firing_for(run, count, sample)[0] if len(run.data) <= 200 else []
+    return f"neuron {listed([neuron + 1 for neuron in own], 4)}" if own else ""
+
+
+def _event_row(run: RceRun, event: Event, count: int) -> str:
     action = f"{event.kind} neuron {event.neuron + 1}"
     if event.rival is not None:
         action += f" (overlaps neuron {event.rival + 1})"
+    elif event.kind == "shrink" and (hits := _hits(run, count, event.sample)):
+        action += f" (also inside {hits})"
     if event.nearest is not None:
         action += f" (nearest is sample {event.nearest + 1})"
     lengths = (event.distance, event.old_radius, None if event.kind == "connect" else event.radius)

@@ -14,8 +14,8 @@ from rce_sim.data.notices import scale_notice
 from rce_sim.data.table import Table, write_csv
 from rce_sim.learn import effective_settings
 from rce_sim.log.events import KIND_NAMES
-from rce_sim.log.rce.network import Score
 from rce_sim.log.run import Run
+from rce_sim.log.score import Score
 from rce_sim.numerals import counted, exact, listed
 
 

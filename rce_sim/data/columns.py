@@ -10,7 +10,7 @@ import numpy as np
 from rce_sim.arrays import Bools, Floats, complete_rows
 from rce_sim.data import cells
 from rce_sim.data.dataset import LIMITS, Dataset, Label
-from rce_sim.data.kinds import TargetKind
+from rce_sim.data.kinds import TargetKind, counts_rows
 from rce_sim.data.roles import Column, Roles, UnclearColumnsError
 from rce_sim.data.table import Table
 from rce_sim.numerals import counted, exact, listed
@@ -44,11 +44,10 @@ def select_columns(
     notices = [*table.notices, *_column_notices(table, roles, guessed=not features)]
     if unusable := int((~usable).sum()):
         gappy = [table.unique_names[c] for c in roles.features if np.isnan(table.numbers(c)).any()]
+        gappy = gappy or [table.unique_names[column] for column in roles.targets]
         notices.append(
             f"Left out {counted(unusable, 'row')} with a missing or unreadable cell: "
-            f"{table.places_of(~usable)}."
-            + f" See {listed(gappy, 4)}."
-            * (bool(gappy) and unusable > 3)
+            f"{table.places_of(~usable)}." + f" See {listed(gappy, 4)}." * (unusable > 3)
         )
     return replace(data, name=Path(table.source).name), notices + _spelling_notices(data.classes)
 
@@ -61,11 +60,10 @@ def _column_notices(table: Table, roles: Roles, guessed: bool) -> Iterator[str]:
         else:
             yield f"Left out columns {listed(names)}: each of them {why}."
     first = roles.features[0]
-    steps = np.diff(table.numbers(first))
-    if guessed and len(roles.features) > 2 and len(steps) > 10 and (steps == 1).all():
+    if guessed and len(roles.features) > 2 and counts_rows(table, first):
         yield (
             f"Column {table.unique_names[first]} only counts the rows. If it is no measurement, "
-            "choose the others as features."
+            "choose the others (--features)."
         )
 
 

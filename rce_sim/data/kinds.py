@@ -16,6 +16,8 @@ TargetKind = Literal["class", "number"]
 _ID = re.compile(r"(^|[ _.-])(?i:id)$|[a-z]I[Dd]$|^(?i:row_?id|unnamed: 0|level_0)$")
 _FIRST_ID = re.compile(r"|#|[Nn]o\.?|(?i:index|idx|nr\.?|row|row ?names?|row[ _]?n(o|umber))")
 _CLASS = re.compile(rf"({'|'.join(CLASS_HEADERS)})([ _.-]?id)?", re.IGNORECASE)
+_COUNTER = re.compile(r"(?i)[nik]|sample|number|.*\b(no|nr|num|number)\.?")
+_REMARKS = re.compile(r"(?i)(note|remark|comment)s?")
 _DATE = re.compile(r"\d{1,4}[-/.] ?\d{1,2}[-/.] ?\d{1,4}")
 _FEW_ROWS = 20  # in so few, every class may occur only once
 
@@ -31,6 +33,20 @@ def is_id(names: Sequence[str], column: int) -> bool:
 
 def names_a_class(header: str) -> bool:
     return _CLASS.fullmatch(header) is not None
+
+
+def names_remarks(header: str) -> bool:
+    return _REMARKS.fullmatch(header) is not None
+
+
+def counts_rows(table: Table, column: int) -> bool:
+    steps = np.diff(table.numbers(column))
+    return len(steps) >= 4 and bool((steps == 1).all())
+
+
+def is_counter(table: Table, column: int) -> bool:
+    """Its header, such as "n" or "Sample no.", is not enough: it may be a measurement's."""
+    return _COUNTER.fullmatch(table.names[column]) is not None and counts_rows(table, column)
 
 
 def _census(table: Table, column: int) -> tuple[int, int]:
@@ -82,4 +98,5 @@ def could_name_classes(column: Sequence[str], may_be_unique: bool) -> bool:
     present = sum(cell in names for cell in column)
     repeats = len(names) < present or (may_be_unique and len(column) <= _FEW_ROWS)
     few = len(names) <= max(_FEW_ROWS, present / 2)
-    return 2 * present > len(column) and repeats and few and not all(map(_DATE.match, names))
+    filled = 2 * present > len(column) and len(column) - present <= max(3, len(column) / 4)
+    return filled and repeats and few and not all(map(_DATE.match, names))

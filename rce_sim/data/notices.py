@@ -31,7 +31,7 @@ def dwarfing(data: Dataset) -> str:
     if (ratio := deviations[wide] / deviations[narrow]) < _DWARFED:
         return ""
     return (
-        f"{data.features[wide]} varies about {round_number(ratio):,g} times as much as "
+        f"{data.features[wide]} varies about {round_number(ratio):,.12g} times as much as "
         f"{data.features[narrow]}, which has almost no say in any distance."
     )
 

@@ -46,9 +46,15 @@ class Roles(NamedTuple):
             raise InputError("A column is given twice. Give each feature, and the target, once.")
         others = [] if chosen else [column for column in free if column not in outputs]
         objections = {column: _objection(table, column, outputs[0]) for column in others}
+        measured = [column for column in others if not objections[column]]
+        if len(measured) > 2 and kinds.is_counter(table, measured[0]):
+            objections[measured[0]] = "only counts the rows"
         chosen = chosen or [column for column in others if not objections[column]]
         if not chosen:
-            raise UnclearColumnsError(f"{table.source} has no column of numbers beside its target.")
+            raise UnclearColumnsError(
+                f"{table.source} has no column of numbers beside its target. "
+                "Write one sample a line, without brackets, such as: 1.5,2.0,oak"
+            )
         kind = kind or ("number" if len(outputs) > 1 else kinds.kind_of(table, outputs[0]))
         if kind == "class" and len(outputs) > 1:
             raise InputError("Classes come from one column. Several targets must be numbers.")
@@ -92,7 +98,7 @@ def _find_all(table: Table, columns: Sequence[Column]) -> list[int]:
 
 def find_column(names: Sequence[str], column: Column, source: str) -> int:
     wanted = str(column).strip()
-    for spell in (str, str.casefold) if isinstance(column, str) else ():
+    for spell in (str, str.casefold, _without_unit) if isinstance(column, str) else ():
         found = [i for i, name in enumerate(names) if spell(name) == spell(wanted)]
         if len(found) > 1:
             raise InputError(f"Several columns are named {wanted}. Give its number, from 1.")
@@ -104,6 +110,10 @@ def find_column(names: Sequence[str], column: Column, source: str) -> int:
         f"{source} has no column {wanted}. "
         f"Choose from {listed(names)}, or a number from 1 to {len(names)}."
     )
+
+
+def _without_unit(name: str) -> str:
+    return re.sub(r"\s*[(\[].*[)\]]$", "", name).casefold()
 
 
 def _guess_target(table: Table, free: list[int], kind: TargetKind | None) -> int:
@@ -139,6 +149,7 @@ def _guess_target(table: Table, free: list[int], kind: TargetKind | None) -> int
 
 
 def _text_candidates(table: Table, texts: list[int], numeric: list[int], last: int) -> list[int]:
+    texts = [column for column in texts if not kinds.names_remarks(table.names[column])]
     found = [c for c in texts if kinds.could_name_classes(table.columns[c], may_be_unique=False)]
     found = found or [
         c for c in texts if c == last and kinds.could_name_classes(table.columns[c], True)

@@ -97,7 +97,7 @@ class Recording:
             )
         if scene.versus and self.panes and chosen_panes(self.panes) & {"network", "rule", "error"}:
             raise InputError("A comparison has only the panes space and timeline.")
-        if self.panes and "error" in chosen_panes(self.panes) and not pacing.run.has_smooth_outputs:
+        if self.panes and "error" in chosen_panes(self.panes) and not pacing.run.has_error_chart:
             raise InputError("Only an RBF run has the pane error.")
         if scene.turn and self._suffix == ".png":
             raise InputError(f"`turn` is for videos, not for {self.path}.")

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from rce_sim.data.dataset import Dataset
 from rce_sim.errors import InputError
-from rce_sim.learn.algorithm import Algorithm, Progress, RuleLine
+from rce_sim.learn.algorithm import Algorithm, Number, Progress, RuleLine
 from rce_sim.learn.rbf import common as rbf
 from rce_sim.learn.rbf.kernel import GRNN, PNN
 from rce_sim.learn.rbf.kmeans import KMEANS
@@ -58,6 +58,12 @@ def unlearned(data: Dataset, name: str, settings: Mapping[str, Value], stop: str
     """The samples and settings, with no events."""
     family = ALGORITHMS[name].family
     return family(name, settings, data, family.no_events(), 1, stop)
+
+
+def without_lengths(values: Mapping[str, Value]) -> dict[str, Value]:
+    """Those that still mean the same once the features are in other units."""
+    lengths = {name for name, p in PARAMETERS.items() if isinstance(p, Number) and p.is_length}
+    return {name: value for name, value in values.items() if name not in lengths}
 
 
 def rule_of(run: Run) -> tuple[RuleLine, ...]:

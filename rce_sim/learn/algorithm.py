@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from numbers import Real
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from rce_sim.data.dataset import LIMITS, Dataset
 from rce_sim.errors import InputError
@@ -45,7 +45,8 @@ class Number:
     is_length: bool = False  # in the data's units, and above `low` rather than from it
     applies: Callable[[Dataset], bool] = lambda _data: True
     whole: bool = False
-    # The ends of a logarithmic slider, if its values depend on the samples.
+    # The ends of a logarithmic slider, if its values depend on the samples. Such a value is not
+    # carried over to other samples.
     reach: Callable[[Dataset], tuple[float, float]] | None = None
 
     def checked(self, value: object) -> float:
@@ -82,11 +83,28 @@ class Choice:
 Parameter = Number | Choice
 
 
+# An event's kind, or: a sample is presented, measured, tested by a probe or is a hit; a shrink is
+# for an overlap; the bias alone is solved; training is done.
+Step = Literal[
+    "create", "shrink", "connect", "solve", "move", "width",
+    "present", "measure", "test", "hit", "overlap", "bias", "done",
+]  # fmt: skip
+
+
+class Narration(NamedTuple):
+    """What an RBF algorithm's captions say beyond its events."""
+
+    stops: Mapping[str, str] = {}  # for each `Outcome.stop`
+    solving: str = "The output weights are set"
+    # Why the sample of a create event was picked, as in "Sample 3 [has the largest error]".
+    picking: Callable[[Any, int], str] | None = None
+
+
 class RuleLine(NamedTuple):
-    """A line of pseudocode. It is lit during `step`: see `playback.animation`."""
+    """A line of pseudocode, which is lit during `step`."""
 
     text: str
-    step: str = ""
+    step: Step
 
 
 class Outcome(NamedTuple):
@@ -103,6 +121,7 @@ class Algorithm:
     parameters: tuple[Parameter, ...]
     rule: Callable[[Mapping[str, Value]], tuple[RuleLine, ...]]
     learn: Callable[..., Outcome]  # (data, progress, **parameters)
+    narration: Narration = Narration()  # noqa: RUF009  (immutable)
     needs_classes: bool = False
     most_samples: int = LIMITS["samples"]
 

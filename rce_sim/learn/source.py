@@ -15,8 +15,15 @@ from rce_sim.data.roles import Column
 from rce_sim.data.table import Table
 from rce_sim.errors import InputError
 from rce_sim.files import PathLike
-from rce_sim.learn import ALGORITHMS, algorithm_of, default_algorithm, find_algorithm, learn
-from rce_sim.learn.algorithm import Number, Progress
+from rce_sim.learn import (
+    ALGORITHMS,
+    algorithm_of,
+    default_algorithm,
+    find_algorithm,
+    learn,
+    without_lengths,
+)
+from rce_sim.learn.algorithm import Progress
 from rce_sim.log.run import Run
 from rce_sim.log.runfile import is_run_file
 
@@ -149,10 +156,11 @@ def _inherit(request: Request, saved: Run, data: Dataset) -> Request:
         request.algorithm or (saved.algorithm if suits else default_algorithm(data))
     )
     rescaled = bool(data.scaling) != bool(saved.data.scaling)
+    values = without_lengths(saved.parameters) if rescaled else saved.parameters
     kept = {
-        p.name: saved.parameters[p.name]
+        p.name: values[p.name]
         for p in algorithm.parameters
-        if p.name in saved.parameters and not (rescaled and isinstance(p, Number) and p.is_length)
+        if p.name in values
         if before is None or p.default in [theirs.default for theirs in before.parameters]
     }
     return replace(request, algorithm=algorithm.name, parameters={**kept, **request.parameters})

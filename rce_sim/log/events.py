@@ -108,6 +108,10 @@ class EventLog(Sequence[EventT]):
         """For each neuron, the sample that it was created on."""
         return self.sample[self.created_at]
 
+    @cached_property
+    def has_moves(self) -> bool:
+        return bool((self.kind == Kind.MOVE).any())
+
     def neurons_after(self, count: int) -> int:
         return int(self.created_at.searchsorted(count))
 

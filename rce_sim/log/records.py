@@ -15,6 +15,14 @@ Record = dict[str, Any]
 MOST_PASSES = 10**6
 
 
+class EventError(InputError):
+    """Found at the end, but about an earlier event."""
+
+    def __init__(self, fault: str, event: int) -> None:
+        super().__init__(fault)
+        self.event = event
+
+
 class EventLines(ABC):
     """Reads a family's events, each checked against the network so far; and writes them."""
 

@@ -23,6 +23,7 @@ class Run(ABC):
     family: ClassVar[str]
     presents_samples: ClassVar[bool] = False  # each pass gives every sample a turn, in order
     has_smooth_outputs: ClassVar[bool] = False  # which can be drawn as a curve or a map
+    has_error_chart: ClassVar[bool] = False
 
     algorithm: str
     parameters: Mapping[str, Value] = field(hash=False)

@@ -8,6 +8,7 @@ import json
 from array import array
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +20,15 @@ from rce_sim.errors import InputError
 from rce_sim.files import atomic_write, read_bytes
 from rce_sim.log.rbf.lines import RbfLines
 from rce_sim.log.rce.lines import RceLines
-from rce_sim.log.records import MOST_PASSES, EventLines, Record, is_number, numbers, whole
+from rce_sim.log.records import (
+    MOST_PASSES,
+    EventError,
+    EventLines,
+    Record,
+    is_number,
+    numbers,
+    whole,
+)
 from rce_sim.log.run import Run
 
 SUFFIX = ".rce"
@@ -81,10 +90,10 @@ def write_run(path: Path, run: Run) -> None:
 
 def read_run(path: Path) -> Run:
     try:
-        text = read_bytes(path).decode("utf-8-sig")
+        content = read_bytes(path).decode("utf-8-sig")
     except UnicodeDecodeError as error:
         raise InputError(f"{path} is damaged, or not a run: it is not UTF-8 text.") from error
-    lines = ((n, line) for n, line in enumerate(io.StringIO(text, None), 1) if line.strip())
+    lines = ((n, line) for n, line in enumerate(io.StringIO(content, None), 1) if line.strip())
     reader: _Reader | None = None
     number = 0
     for number, line in lines:
@@ -99,6 +108,9 @@ def read_run(path: Path) -> Run:
             else:
                 return reader.finish(record)
         except InputError as error:
+            if reader and isinstance(error, EventError):
+                filled = (n for n, text in enumerate(io.StringIO(content, None), 1) if text.strip())
+                number = next(islice(filled, 1 + len(reader.labels) + error.event, None))
             fault = str(error).removesuffix(".")
             raise InputError(f"Cannot open the run {path}, line {number}: {fault}.") from error
     raise InputError(

@@ -13,7 +13,9 @@ def check_comparable(run: Run, other: Run) -> None:
     one, two = run.data, other.data
     if bool(one.scaling) != bool(two.scaling):
         raise InputError("A standardized run can only be compared with another standardized one.")
-    if one.classes != two.classes or not np.array_equal(_sorted_rows(one), _sorted_rows(two)):
+    if (one.classes, len(one.features)) != (two.classes, len(two.features)) or not np.array_equal(
+        _sorted_rows(one), _sorted_rows(two)
+    ):
         raise InputError("Only runs on the same samples can be compared. Their order may differ.")
 
 

@@ -110,7 +110,7 @@ class Scene:
         if turn and not (plane.is_orbiting and abs(turn) <= _FASTEST_TURN):
             raise InputError(
                 f"turn is for the 3-D view of three features, at up to {_FASTEST_TURN} degrees "
-                "a second."
+                "a second. Choose three with --features."
             )
         plane = plane if sliced is None else plane._replace(sliced=sliced)
         return replace(self, camera=fit(*self.runs, plane=plane), turn=turn)

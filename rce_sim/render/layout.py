@@ -88,7 +88,7 @@ def check_size(size: tuple[int, int]) -> None:
 
 def layout_of(scene: Scene) -> Layout:
     side = None if scene.versus is None else int(not scene.comes_first)
-    panes = scene.panes if scene.pacing.run.has_smooth_outputs else scene.panes - {"error"}
+    panes = scene.panes if scene.pacing.run.has_error_chart else scene.panes - {"error"}
     return _layout(scene.size, scene.chrome, scene.density, panes, bool(scene.heading), side)
 
 

@@ -91,8 +91,9 @@ class Editor:
         self._quick = done if waits else self._quick or (done and self._overtaken <= 2)
         if not done:
             return None
-        self.shown, self._training, scene = trained, None, job.future.result()
-        self._shown_run = scene.pacing.run
+        self._training = None
+        scene = job.future.result()
+        self.shown, self._shown_run = trained, scene.pacing.run
         return scene
 
 

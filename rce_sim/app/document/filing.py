@@ -35,6 +35,7 @@ class Filing:
         self._dialog: tuple[FileDialog, Callable[[Path, bool], None]] | None = None
         self._inputs = [editor.work.sheet.path]
         self._saves: list[Job[Finish]] = []
+        self._held: dict[Path, Work] = {}  # works that are safe only in that file
         self._draft_failed = False
         self.opening: Job[Finish] | None = None
         self.picking: Picking | None = None  # columns, while they are being chosen
@@ -129,6 +130,7 @@ class Filing:
     def pick_columns(self) -> None:
         work = self._editor.work
         if len(work.data):
+            self._messages.clear_told()
             self._start_opening(lambda _: partial(setattr, self, "picking", Picking.of(work)))
 
     def apply_columns(self) -> None:
@@ -204,7 +206,7 @@ class Filing:
         def task(progress: Progress) -> Finish:
             if path.suffix.lower() == SUFFIX:
                 (run or work.trained(progress)).save(path)
-                work.marked_safe()
+                self._note_saved(path.resolve(), work)
             else:
                 table = Table.of(work.data)
                 # The byte order mark is what makes Excel read accents right.
@@ -216,6 +218,13 @@ class Filing:
             return partial(self._messages.tell, f"Saved {path}", briefly=True)
 
         self._saves.append(Job(task))
+
+    def _note_saved(self, path: Path, work: Work) -> None:
+        """What the file held before is no longer safe."""
+        if replaced := self._held.pop(path, None):
+            replaced.mark_unsafe()
+        if not work.is_safe:
+            self._held[path] = work.marked_safe()
 
     def _offer(self, paths: list[Path]) -> None:
         if not paths:

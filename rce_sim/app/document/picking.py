@@ -4,13 +4,17 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
-from rce_sim.app.document.work import Sheet, Work
+import numpy as np
+
+from rce_sim.app.document.work import Work
 from rce_sim.data import kinds
 from rce_sim.data.builtin import BUILT_IN
 from rce_sim.data.columns import select_columns
+from rce_sim.data.dataset import Dataset
 from rce_sim.data.kinds import TargetKind
 from rce_sim.data.readers import read_table
 from rce_sim.data.table import Table
+from rce_sim.errors import InputError
 from rce_sim.log.runfile import is_run_file
 
 
@@ -18,7 +22,7 @@ from rce_sim.log.runfile import is_run_file
 class Picking:
     table: Table
     path: Path | None
-    over: Sheet  # it is closed when the window moves on to another
+    over: Dataset  # it is closed when the window moves on to other samples
     features: list[int]
     targets: list[int]
     kind: TargetKind
@@ -34,16 +38,16 @@ class Picking:
             [table.unique_names.index(name) for name in names if name in table.unique_names]
             for names in (data.features, data.targets)
         )
-        kind: TargetKind = "class" if data.has_classes else "number"
+        kind = _kind_of(data)
         is_safe = not work.edited and work.sheet.origin is not None
         choice = (features, targets, kind, bool(data.scaling), is_safe)
         return cls(
-            table, work.sheet.path, work.sheet, *choice, (sorted(features), targets, kind)
+            table, work.sheet.path, work.data, *choice, (sorted(features), targets, kind)
         )._measured()
 
     @classmethod
     def for_unopened(cls, table: Table, path: Path, current: Work) -> "Picking":
-        picking = cls(table, path, current.sheet, [], [], "class")._measured()
+        picking = cls(table, path, current.data, [], [], "class")._measured()
         picking.switch_all()
         return picking
 
@@ -102,11 +106,24 @@ class Picking:
 def _table_of(work: Work) -> Table:
     """The columns that a work's samples were chosen from; of edited ones, just their own."""
     sheet, data = work.sheet, work.data
-    if work.edited:
+    if not work.edited and sheet.table is None:
+        if sheet.path and sheet.path.is_file() and not is_run_file(sheet.path):
+            sheet.table = read_table(sheet.path)
+        elif data.name in BUILT_IN:
+            sheet.table = Table.of(replace(BUILT_IN[data.name](), name=data.name))
+    if work.edited or sheet.table is None or not _holds(sheet.table, data):
         return Table.of(data)
-    if sheet.table is None:
-        whole = replace(BUILT_IN[data.name](), name=data.name) if data.name in BUILT_IN else data
-        is_table = sheet.path and sheet.path.is_file() and not is_run_file(sheet.path)
-        own = whole if not sheet.path and whole.targets == data.targets else data
-        sheet.table = read_table(sheet.path) if sheet.path and is_table else Table.of(own)
     return sheet.table
+
+
+def _holds(table: Table, data: Dataset) -> bool:
+    """A file may have changed since it was opened, and a saved run may share a set's name."""
+    try:
+        again = select_columns(table, data.features, data.targets, _kind_of(data))[0]
+    except InputError:
+        return False
+    return np.array_equal(np.sort(again.measured, axis=0), np.sort(data.measured, axis=0))
+
+
+def _kind_of(data: Dataset) -> TargetKind:
+    return "class" if data.has_classes else "number"

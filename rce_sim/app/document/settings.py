@@ -95,7 +95,9 @@ class Settings:
 
     def value_along(self, parameter: Number, share: float) -> float | None:
         if parameter.name not in self.reaches:
-            return round(parameter.low + share * (parameter.high - parameter.low), 2)
+            return round(
+                parameter.low + share * (parameter.high - parameter.low), 2 * (not parameter.whole)
+            )
         if share < _AUTO_SHARE / 2 and parameter.default is automatic:
             return None
         low, high = self.reaches[parameter.name]

@@ -14,7 +14,7 @@ from rce_sim.data.dataset import Dataset, Label
 from rce_sim.data.scaling import Scaling
 from rce_sim.data.table import Table
 from rce_sim.errors import InputError
-from rce_sim.learn import ALGORITHMS, algorithm_of, default_algorithm, learn
+from rce_sim.learn import ALGORITHMS, algorithm_of, default_algorithm, learn, without_lengths
 from rce_sim.learn.algorithm import Progress
 from rce_sim.log.run import Run, Value
 from rce_sim.playback.camera import Camera
@@ -65,6 +65,11 @@ class Work:
     def marked_safe(self) -> "Work":
         self.sheet.safe.append(self)
         return self
+
+    def mark_unsafe(self) -> None:
+        """With or without a comparison."""
+        safe = self.sheet.safe
+        safe[:] = [w for w in safe if w.data is not self.data or w.settings is not self.settings]
 
     @property
     def is_safe(self) -> bool:
@@ -128,7 +133,7 @@ class Work:
         if self.versus:
             raise InputError("Compared runs share one picture. End the comparison first.")
         data = self.data.standardized(wanted)
-        settings = Settings.of(data, self.algorithm, self.settings.unitless)
+        settings = Settings.of(data, self.algorithm, without_lengths(self.settings.values))
         return Work(data, settings, self.sheet, edited=self.edited)
 
     def with_versus(self, versus: Run | None) -> "Work":

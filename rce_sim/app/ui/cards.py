@@ -77,7 +77,10 @@ def hover_card(context: Context, target: Target, pointer: Position) -> Widget:
         px(_TITLE + 12) + len(rows) * px(_ROW),
     )
     if space.collidepoint(pointer):
-        rect.bottomleft = (space.left + px(12), space.bottom - px(40))
+        rect.bottomleft = (
+            space.left + px(12),
+            space.bottom - px(84 if context.scene.camera.plane.across else 40),
+        )
         if rect.inflate(px(80), px(80)).collidepoint(pointer):
             rect.right = space.right - px(12)
     else:

@@ -12,9 +12,13 @@ from rce_sim.arrays import Floats
 from rce_sim.data.dataset import Dataset
 from rce_sim.errors import InputError
 from rce_sim.log.geometry import distances
+from rce_sim.numerals import round_number
 from rce_sim.playback.camera import View, graph_points, is_graphed
 from rce_sim.playback.probe import point_behind
+from rce_sim.render.layout import layout_of
 from rce_sim.render.space.ramp import ramp_ends
+
+_SNAP = 60  # units; about half a step of the grid
 
 Place = tuple[float, float]
 
@@ -56,8 +60,16 @@ class Pen(NamedTuple):
         )
         each = zip(point.tolist(), scales, drawn, strict=True)
         return np.array(
-            [_rounded(v, scale / self.view.scale) if on else v for v, scale, on in each]
+            [self._digits(v, scale / self.view.scale) if on else v for v, scale, on in each]
         )
+
+    def _digits(self, value: float, pixel: float) -> float:
+        if self.bench.snapping:
+            step = round_number(
+                max(pixel * _SNAP * layout_of(self.bench.scene()).scale.unit, 1e-300)
+            )
+            value = round(value / step) * step
+        return _rounded(value, pixel)
 
     def moved(self, sample: int, place: Place) -> Work:
         data = self._data
@@ -70,7 +82,7 @@ class Pen(NamedTuple):
         targets = None
         if data.values is not None and is_graphed(self.bench.run):
             targets = data.values[sample].copy()
-            targets[self.bench.viewpoint.output] = _rounded(place[1], 1 / self.view.up_scale)
+            targets[self.bench.viewpoint.output] = self._digits(place[1], 1 / self.view.up_scale)
         return self.bench.work.with_sample_at(sample, point, targets)
 
     def added(self, places: Sequence[Place]) -> Work:
@@ -88,7 +100,7 @@ class Pen(NamedTuple):
         for row, point in enumerate(data.scaling.apply(points) if len(data) else ()):
             values[row] = data.values[distances(data.points.T, point[:, None]).argmin()]
         if is_graphed(bench.run):
-            values[:, output] = [_rounded(y, 1 / self.view.up_scale) for _, y in places]
+            values[:, output] = [self._digits(y, 1 / self.view.up_scale) for _, y in places]
         else:
             values[:, output] = swatch_value(data, output, bench.label)
         return bench.work.with_samples(points, 0, values)

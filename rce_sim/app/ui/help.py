@@ -14,6 +14,7 @@ from rce_sim.render.paint.canvas import Board, Position
 _MOUSE: list[tuple[str, tuple[str, ...]]] = [
     ("Zoom the space or timeline", ("Wheel",)),
     ("Pan either", ("Middle drag",)),
+    ("Snap to round numbers", ("Shift+click",)),
     ("Turn a 3-D view", ("Drag",)),
     ("Erase with any tool", ("Right button",)),
     ("Loop part of the timeline", ("Right drag",)),

@@ -9,6 +9,8 @@ from rce_sim.data.dataset import Dataset
 from rce_sim.learn.algorithm import RuleLine
 from rce_sim.log.rbf.events import Fit
 
+LEAST_SQUARES = "Least squares sets every weight"
+
 # Shown for a log that some other program wrote.
 ANY_RULE = (
     RuleLine("create a neuron at a sample", "create"),

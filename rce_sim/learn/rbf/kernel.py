@@ -11,7 +11,7 @@ from itertools import pairwise
 import numpy as np
 
 from rce_sim.data.dataset import Dataset
-from rce_sim.learn.algorithm import Algorithm, Outcome, Progress, RuleLine
+from rce_sim.learn.algorithm import Algorithm, Narration, Outcome, Progress, RuleLine
 from rce_sim.learn.rbf.common import is_logged
 from rce_sim.learn.rbf.spreads import spread_parameter, validated_spread
 from rce_sim.log.geometry import blocks
@@ -63,6 +63,7 @@ GRNN = Algorithm(
         RuleLine("answer Σ a × t / Σ a", "done"),
     ),
     _learn,
+    Narration({"one-pass": "Every sample has its neuron"}),
     most_samples=50_000,
 )
 PNN = replace(

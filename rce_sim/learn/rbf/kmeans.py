@@ -12,8 +12,16 @@ import numpy as np
 
 from rce_sim.arrays import Floats, Ints
 from rce_sim.data.dataset import LARGEST_VALUE, Dataset
-from rce_sim.learn.algorithm import Algorithm, Number, Outcome, Progress, RuleLine, automatic
-from rce_sim.learn.rbf.common import basic_solution
+from rce_sim.learn.algorithm import (
+    Algorithm,
+    Narration,
+    Number,
+    Outcome,
+    Progress,
+    RuleLine,
+    automatic,
+)
+from rce_sim.learn.rbf.common import LEAST_SQUARES, basic_solution
 from rce_sim.learn.rbf.spreads import smooth_spread, spread_parameter, typed
 from rce_sim.log.geometry import nearest_centers, squared_distances
 from rce_sim.log.rbf.events import Recorder
@@ -26,6 +34,10 @@ _SPREAD_PER_GAP = 1.5 * math.sqrt(
     2 * math.log(2)
 )  # σ = 1.5 gaps, and the half height is at 1.177 σ
 _ROWS_AT_ONCE = 8192
+_STOPS = {
+    "converged": "No center moves any more",
+    "max-iterations": "The centers were still creeping at the last pass",
+}
 
 
 def _learn(
@@ -148,4 +160,5 @@ KMEANS = Algorithm(
     ),
     _rule,
     _learn,
+    Narration(_STOPS, LEAST_SQUARES),
 )

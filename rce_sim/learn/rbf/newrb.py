@@ -14,22 +14,32 @@ from rce_sim.data.dataset import Dataset
 from rce_sim.learn.algorithm import (
     Algorithm,
     Choice,
+    Narration,
     Number,
     Outcome,
     Progress,
     RuleLine,
     automatic,
 )
-from rce_sim.learn.rbf.common import is_exact, is_logged
+from rce_sim.learn.rbf.common import LEAST_SQUARES, is_exact, is_logged
 from rce_sim.learn.rbf.orthogonal import Candidates, OlsCandidates, OutputLayer
 from rce_sim.learn.rbf.spreads import repeats, resolving_spread, spread_parameter
 from rce_sim.log.rbf.events import Fit, RbfLog, Recorder
 from rce_sim.log.rbf.network import fit_of
 from rce_sim.log.rbf.run import RbfRun
 from rce_sim.log.run import Value
+from rce_sim.numerals import figure
 
 _SELECTORS = {"ols": OlsCandidates, "max-error": Candidates}
 _WEIGHTS_LOGGED_EACH_TIME = 1000
+_STOPS = {
+    "exact-fit": "The fit is exact",
+    "goal": "The goal is met",
+    "max-neurons": "Max neurons is reached",
+    "best-validation": "More neurons would not predict new points better",
+    "no-independent-center": "No sample adds anything new",
+    "precision-limit": "Rounding would swamp the next neuron",
+}
 
 
 class _Stage(NamedTuple):
@@ -147,6 +157,15 @@ def _rule(parameters: Mapping[str, Value]) -> tuple[RuleLine, ...]:
     )
 
 
+def _why_picked(run: RbfRun, index: int) -> str:
+    if run.parameters.get("select") != "max-error":
+        return "explains the most that the others do not"
+    sample = run.events.sample.item(index)
+    answer = run.network_at(index).respond(run.data.points[sample, None])
+    error = float(np.linalg.norm(answer - run.data.desired[sample]))
+    return f"has the largest error of those left, {figure(error)}"
+
+
 def _goal_reach(data: Dataset) -> tuple[float, float]:
     variance = float(data.desired.var(axis=0).mean()) if len(data) else 0
     return (variance * 1e-5, variance) if variance > 1e-290 else (1e-5, 1)
@@ -185,5 +204,6 @@ NEWRB = Algorithm(
     ),
     _rule,
     _learn,
+    Narration(_STOPS, LEAST_SQUARES, _why_picked),
     most_samples=10_000,
 )

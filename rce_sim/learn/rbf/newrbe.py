@@ -7,8 +7,8 @@ Complex Systems 2 (1988).
 import numpy as np
 
 from rce_sim.data.dataset import Dataset
-from rce_sim.learn.algorithm import Algorithm, Outcome, Progress, RuleLine
-from rce_sim.learn.rbf.common import basic_solution, is_exact
+from rce_sim.learn.algorithm import Algorithm, Narration, Outcome, Progress, RuleLine
+from rce_sim.learn.rbf.common import LEAST_SQUARES, basic_solution, is_exact
 from rce_sim.learn.rbf.spreads import spacing, spread_parameter
 from rce_sim.log.rbf.events import Recorder
 from rce_sim.log.rbf.network import activations, fit_of
@@ -44,5 +44,6 @@ NEWRBE = Algorithm(
         RuleLine("solve [A 1] w = T for all weights", "solve"),
     ),
     _learn,
+    Narration({"exact-fit": "The fit is exact"}, LEAST_SQUARES),
     most_samples=5_000,
 )

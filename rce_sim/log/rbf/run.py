@@ -18,7 +18,7 @@ _MEASURED_AT_ONCE = 200_000  # samples × neurons
 @dataclass(frozen=True)
 class RbfRun(Run):
     family = "rbf"
-    has_smooth_outputs = True
+    has_smooth_outputs = has_error_chart = True
 
     events: RbfLog
 

@@ -1,7 +1,7 @@
 """An RCE network at one moment, and what it answers."""
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,26 +11,7 @@ from rce_sim.data.dataset import Dataset, Label
 from rce_sim.log.geometry import firing_blocks
 from rce_sim.log.network import Network
 from rce_sim.log.rce.events import RceLog
-
-# Answers that are not the index of a class.
-UNKNOWN = -1
-AMBIGUOUS = -2
-
-
-class Score(NamedTuple):
-    correct: int
-    wrong: int
-    ambiguous: int
-    unknown: int
-
-    @classmethod
-    def of(cls, answers: Ints, labels: Ints) -> Self:
-        right = answers == labels
-        groups = (right, ~right & (answers >= 0), answers == AMBIGUOUS, answers == UNKNOWN)
-        return cls(*(int(group.sum()) for group in groups))
-
-    def __str__(self) -> str:
-        return ", ".join(f"{count:,} {name}" for name, count in self._asdict().items())
+from rce_sim.log.score import AMBIGUOUS, UNKNOWN
 
 
 @dataclass(frozen=True, eq=False)

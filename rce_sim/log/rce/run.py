@@ -7,9 +7,10 @@ import numpy as np
 
 from rce_sim.arrays import Bools, Floats, Ints
 from rce_sim.log.rce.events import RceLog
-from rce_sim.log.rce.network import RceNetwork, Score
+from rce_sim.log.rce.network import RceNetwork
 from rce_sim.log.rce.tally import Tally
 from rce_sim.log.run import Run
+from rce_sim.log.score import Score
 
 
 @dataclass(frozen=True)

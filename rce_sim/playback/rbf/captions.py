@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from rce_sim.learn import algorithm_of
+from rce_sim.learn.algorithm import Narration
 from rce_sim.log.events import Kind
 from rce_sim.log.rbf.events import RbfEvent
 from rce_sim.log.rbf.run import RbfRun
@@ -12,21 +14,14 @@ from rce_sim.playback.pacing import Moment, Phase
 
 DEAD_ENDS = ("no-independent-center", "precision-limit")
 _GO_FURTHER = "a smaller spread goes further"
-_STOPS = {
-    "exact-fit": "The fit is exact",
-    "goal": "The goal is met",
-    "max-neurons": "Max neurons is reached",
-    "best-validation": "More neurons would not predict new points better",
-    "no-independent-center": "No sample adds anything new",
-    "precision-limit": "Rounding would swamp the next neuron",
-    "converged": "No center moves any more",
-    "max-iterations": "The centers were still creeping at the last pass",
-    "one-pass": "Every sample has its neuron",
-}
+
+
+def _narration(run: RbfRun) -> Narration:
+    return known.narration if (known := algorithm_of(run)) else Narration()
 
 
 def stop_reason(run: RbfRun) -> str:
-    data, reason = run.data, _STOPS.get(run.stop, "Training has ended")
+    data, reason = run.data, _narration(run).stops.get(run.stop, "Training has ended")
     if run.stop not in DEAD_ENDS or not len(data):
         return reason
     sizes = np.bincount(data.places)
@@ -50,8 +45,9 @@ def told(run: RbfRun, moment: Moment, speed: float) -> Caption:
     if moment.pass_number == 1:
         samples = counted(len(run.data), "sample")
         return Caption("Start", (f"The network is empty, with {samples} to fit",))
-    moves = int((run.events.kind[run.events.pass_number == moment.pass_number] == Kind.MOVE).sum())
-    words = "Each sample joins its nearest center" if moves else "The centers stay where they are"
+    moves = Kind.MOVE in run.events.kind[run.events.pass_number == moment.pass_number]
+    words = "The centers stay where they are" if run.events.has_moves else "Training goes on"
+    words = "Each sample joins its nearest center" if moves else words
     return Caption(f"Pass {moment.pass_number:,}", (words,))
 
 
@@ -60,12 +56,17 @@ def so_far(run: RbfRun, moment: Moment) -> Caption:
     kind = run.events.kind[moment.events - 1]
     if kind == Kind.MOVE:
         return Caption(f"Pass {moment.pass_number:,}", ("Each center moves to its samples’ mean",))
-    if run.passes > 1:
-        doing = "are placed far apart" if moment.pass_number == 1 else "get their spreads"
-        return Caption(f"Pass {moment.pass_number:,}", (f"The centers {doing}",))
+    title = f"Pass {moment.pass_number:,}" if run.passes > 1 else "Growing"
+    kinds = run.events.kind[run.events.pass_number == moment.pass_number]
+    if Kind.WIDTH in kinds:
+        return Caption(title, ("The centers get their spreads",))
+    if Kind.CREATE not in kinds:
+        return Caption(title, (_narration(run).solving,))
+    if Kind.CONNECT not in kinds:
+        return Caption(title, ("The centers are placed",))
     if run.events.fit_after(moment.events) and not run.events.normalized:
-        return Caption("Growing", ("A neuron is added, and all weights are solved again",))
-    return Caption("Growing", ("Each sample in turn becomes a neuron",))
+        return Caption(title, ("A neuron is added, and all weights are solved again",))
+    return Caption(title, ("Each sample in turn becomes a neuron",))
 
 
 def _event(run: RbfRun, index: int) -> Caption:
@@ -90,13 +91,9 @@ def _event(run: RbfRun, index: int) -> Caption:
 
 
 def _why(run: RbfRun, index: int) -> str:
-    select, sample = run.parameters.get("select"), run.events.sample.item(index)
-    if select == "max-error":
-        answer = run.network_at(index).respond(run.data.points[sample, None])
-        error = float(np.linalg.norm(answer - run.data.desired[sample]))
-        return f"has the largest error of those left, {figure(error)}:"
-    if select == "ols":
-        return "explains the most that the others do not:"
+    if picking := _narration(run).picking:
+        return f"{picking(run, index)}:"
+    sample = run.events.sample.item(index)
     return f"at {place_text(run.data.measured[sample], most=3, digits=4)} becomes the"
 
 
@@ -121,4 +118,4 @@ def _solve(run: RbfRun, index: int) -> Caption:
     largest = float(np.abs(event.weights).max())
     huge = largest > 1000 * np.abs(run.data.desired).max()
     size = f", with weights up to {figure(largest, 2)} that cancel" if huge else ""
-    return Caption("Solve", (f"Least squares sets every weight{result}{size}",))
+    return Caption("Solve", (f"{_narration(run).solving}{result}{size}",))

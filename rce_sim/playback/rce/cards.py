@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from rce_sim.log.rce.network import AMBIGUOUS
 from rce_sim.log.rce.run import RceRun
+from rce_sim.log.score import AMBIGUOUS
 from rce_sim.numerals import figure, figures, listed
 from rce_sim.playback.animation import Animation
 from rce_sim.playback.captions import spoken

@@ -80,7 +80,7 @@ def draw_inputs(canvas: Canvas, context: Context, plan: NetworkPlan) -> None:
             canvas.box(backing, px(4), theme.panel, opacity=0.85)  # edges run behind long names
             canvas.text(name, font, theme.text, (x, below), "center")
             below += font.pixels * 1.25
-        if values:
+        if values and plan.shows_values:
             text = f"{values[feature]:.4g}".replace("-", "−")
             canvas.text(text, font.in_face("mono"), theme.secondary, (x, below), "center")
     if hidden := len(data.features) - plan.inputs:

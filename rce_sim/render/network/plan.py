@@ -37,12 +37,18 @@ class NetworkPlan:
         self.names_inside = short
         text_height = (1 if short else 2) * self.name_font.pixels * 1.3
         room = max(2, min(_MOST_INPUTS, int(self.span / (text_height + px(34)))))
+        # Rather every input without its value than only some with theirs.
+        self.shows_values = room >= min(len(features), 4)
+        if not self.shows_values:
+            text_height = 0 if short else self.name_font.pixels * 1.2
+            room = max(2, min(_MOST_INPUTS, int((self.span + reserved) / (text_height + px(24)))))
         # The last place is given to a note when not all features fit.
         self.inputs = len(features) if len(features) <= room else room - 1
         places = min(len(features), room)
-        pitch = min(px(130), self.span / places)
+        pitch = min(px(130), (self.span + reserved * (not self.shows_values)) / places)
         self.input_radius = min(px(24), max(px(5), (pitch - text_height - px(12)) / 2))
         self.input_y = self._spread(places, pitch) - (text_height / 2 if places > 2 else 0) // 1
+        self.input_y += reserved // 2 * (not self.shows_values)
         names = [self.name_font.width(name) for name in features[: self.inputs]]
         self.input_room = min(max(px(96), *names), width * 0.24)
         self.input_x = round(px(12) + self.input_room / 2)

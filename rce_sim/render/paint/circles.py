@@ -115,7 +115,7 @@ def tint_disc(
     columns = np.arange(left.min(), right.max(), dtype=np.int16)
     inside = (columns >= left) & (columns < right)
     if hatch:
-        inside &= stripes(inside.shape, hatch)
+        inside &= stripes(inside.shape, hatch)[::-1]  # across those that mark ambiguity
     wash = inside * np.uint32(round(opacity * 255) << 24 | color)
     canvas.surface.blit(surface_of(wash), (columns.item(0), rows.y.item(0)))
 

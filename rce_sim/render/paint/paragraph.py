@@ -19,7 +19,11 @@ class Piece(NamedTuple):
 
 
 def words(text: str, font: Font, color: int) -> list[Piece]:
-    return [Piece(word, font, color) for word in re.findall(r"\S{1,40}\s*|\s+", text)]
+    """A count stays with its noun."""
+    return [
+        Piece(word, font, color)
+        for word in re.findall(r"(?:[\d,]{1,9} (?=[a-z]))?\S{1,40}\s*|\s+", text)
+    ]
 
 
 def write_fitted(

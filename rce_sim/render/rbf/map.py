@@ -42,6 +42,8 @@ class MapPane(SpacePane):
         canvas, plane = self._canvas.get(size, lambda: Canvas(size)), plot.view.plane
         # A projection has no one answer at a place, so only a slice can be colored.
         if (strength := presence(refit)) and (plane.sliced or not plane.across):
+            if plane.sliced and context.run.data.has_classes:
+                strength *= 0.55  # the samples off a slice are small, and must still show
             layers = self._field.get(plot, lambda: _field(context, plot)).blended(refit)
             colors = (
                 _regions(context, layers)
@@ -115,6 +117,6 @@ def _arranged(context: Context, plot: Plot, retired: Rings | None) -> Rings:
     outlined = plot.worth_outlining(size, unit, ink=0.12)
     length = 2 * np.pi * plot.final_radii[outlined].clip(0, max(size) / 2).sum()
     crowding = length * unit / (size[0] * size[1])
-    opacity = 0.6 / (1 + 22 * crowding)
+    opacity = (0.35 if plot.view.plane.across else 0.6) / (1 + 22 * crowding)
     rings.arrange(outlined, max(1, 1.3 * unit), context.theme.text, opacity)
     return rings

@@ -125,7 +125,9 @@ def draw_axes(canvas: Canvas, context: Context, axes: Axes, lowest_label: float 
 def _note(context: Context) -> str:
     plane, features = context.scene.camera.plane, f"{len(context.run.data.features):,} features"
     if plane.sliced:
-        return f"Slice {_slice_place(context.run.data, plane)}: exact, and small samples lie off it"
+        return (
+            f"Slice {_slice_place(context.run.data, plane)}: an exact cut. Smaller dots lie off it"
+        )
     if plane.is_orbiting or not plane.across:
         return ""
     return f"Projection of {features}: what looks inside may be outside"

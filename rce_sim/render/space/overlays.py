@@ -71,10 +71,14 @@ def _mark_errors(canvas: Canvas, context: Context, plot: Plot) -> None:
 def _number_samples(canvas: Canvas, context: Context, plot: Plot) -> None:
     """The earliest samples first, each where its number covers no other and few samples."""
     font, taken = context.px.small.scaled(0.9), list[Rect]()
-    samples, half = plot.visible[:_MOST_NUMBERED].tolist(), plot.marker
+    samples, half = plot.visible[:_MOST_NUMBERED].tolist(), 1.4 * plot.marker
     markers = [Rect(x - half, y - half, 2 * half, 2 * half) for x, y in map(plot.at, samples)]
+    centers = (
+        () if context.run.events.has_moves else context.run.events.center_samples[: len(plot.radii)]
+    )
+    seated = {int(sample): n for n, sample in enumerate(centers, 1)} if len(samples) <= 40 else {}
     for sample, marker in zip(samples, markers, strict=True):
-        text = str(sample + 1)
+        text = f"{sample + 1} (n{seated[sample]})" if sample in seated else str(sample + 1)
         label = Rect(0, 0, font.width(text) + 2, font.pixels * 0.85).move_to(center=marker.center)
         across, up = (marker.width + label.width) / 2 + 1, (marker.height + label.height) / 2 + 1
         places = [label.move(x * across, y * up) for x, y in _AROUND]

@@ -33,7 +33,7 @@ class SpacePane(Pane):
     def key(self, context: Context) -> object:
         now, scene = context.animation, context.scene
         story = (now.focus, now.sample, now.sample_strength, now.glows, now.unseen_light, now.refit)
-        gliding = now.centers.tobytes() if now.step == "move" else None
+        gliding = now.centers.tobytes() if context.run.events.has_moves else None
         neurons = (now.radii.tobytes(), now.grown, gliding)
         return scene.camera, scene.overlays, neurons, now.settled, now.seen, story
 
@@ -84,7 +84,7 @@ class SpacePane(Pane):
         for neuron in plot.ringed[plot.ringed < grown].tolist():
             ink = plot.ink(neuron)
             mark = sprites.shape("circle", 1.6 * plot.marker + unit, None, ink, 1.5 * unit)
-            if context.run.passes > 1 and not context.run.presents_samples:  # it leaves its sample
+            if context.run.events.has_moves:  # it leaves its sample
                 mark = sprites.shape("plus", 9 * unit, ink, context.theme.panel, 1.5 * unit)
             if plot.radii[neuron] >= 0 or not context.animation.radii[neuron]:
                 canvas.stamp(mark, plot.center(neuron), grown - neuron)

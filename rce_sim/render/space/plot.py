@@ -6,7 +6,6 @@ import numpy as np
 
 from rce_sim.arrays import Bools, Ints
 from rce_sim.data.dataset import Dataset
-from rce_sim.log.events import Kind
 from rce_sim.playback.animation import Animation
 from rce_sim.playback.camera import View, graph_points, is_graphed
 from rce_sim.render.layout import view_of
@@ -61,7 +60,7 @@ class Plot:
         self.final_radii = self.view.to_length(
             self.view.plane.cut(run.network.places, run.network.radii)
         )
-        self._moves = bool((run.events.kind == Kind.MOVE).any())
+        self._moves = run.events.has_moves
         in_view = within(self.final_centers * (1, not graphed), size)
         self.busy = bool(in_view.sum() > _RINGED_CENTERS)
         self.ringed = np.flatnonzero((in_view | self._moves) & (not self.busy))

@@ -47,7 +47,7 @@ class SpherePane(SpacePane):
         # Many layers of glass would add up to a wall, so each is thinner then.
         area = canvas.width * canvas.height
         layers = np.minimum(4 * plot.final_radii**2, area).sum() / area
-        strength = round(max(0.25, min(1, 1.2 / math.sqrt(layers + 1e-9))), 1)
+        strength = round(max(0.1, min(1, 1.2 / math.sqrt(layers + 1e-9), 1.8 / (layers + 1e-9))), 1)
         now = np.minimum(4 * radii[shown] ** 2, area).sum() / area
         coarse = max(1, math.ceil(math.sqrt(now / _MOST_LAYERS)))
         board = canvas

@@ -36,7 +36,7 @@ def add_score(rows: Rows, context: Context, figures: dict[str, str]) -> None:
             "marks",
             rows.cells(28, 1)[0],
             bench.switch_marks,
-            "Mark errors" if context.run.has_smooth_outputs else "Mark ambiguity and errors",
+            "Mark ambiguity and errors" if "ambiguous" in figures else "Mark errors",
             selected=bench.overlays.mark_errors,
             tip="Hatches the ambiguous regions, and frames each sample that is not yet "
             "classified correctly.",

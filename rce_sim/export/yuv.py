@@ -70,7 +70,7 @@ class YuvConverter:
 
     def _convert_tile(self, pixels: Pixels, tile: Rect) -> None:
         area = np.s_[tile.top : tile.bottom, tile.left : tile.right]
-        self._shown[area] = source = np.ascontiguousarray(pixels[area])
+        self._shown[area] = source = pixels[area]
         frame = av.VideoFrame.from_numpy_buffer(source[:, :, None].view(np.uint8), format="bgra")
         converted = rgb_to_yuv(self._scalers[tile.size], frame)
         chroma = self._picture[self._height :].reshape(2, self._height // 2, self._width // 2)

@@ -45,7 +45,8 @@ class EventLog(Sequence[EventT]):
 
     kinds: ClassVar[tuple[Kind, ...]]  # that this family has
 
-    def __init__(self, entries: Iterable[Entry]) -> None:
+    def __init__(self, entries: Iterable[Sequence[float]]) -> None:
+        """The fields of each `Entry` in turn, grouped in any way."""
         table = np.fromiter(chain.from_iterable(entries), np.float64)
         self._columns = frozen(table.reshape(-1, len(Entry._fields)).T)
         whole = frozen(self._columns[[0, 1, 2, 3, 7, 8]].astype(np.intp))

@@ -7,7 +7,8 @@ import numpy as np
 from rce_sim.arrays import Bools, Floats, Ints
 
 _DENSE_PAIRS = 1 << 16
-_FEW_FEATURES = 6
+_DOUBT = 1e-9  # of the squares in a matrix product; far more than it is ever off by
+FEW_FEATURES = 6  # with more, a matrix product is quicker than measuring each pair
 MANY_FEATURES = 16  # beyond this, nothing is out of an index's reach
 
 
@@ -68,7 +69,7 @@ def firing_blocks(
 
 def _fire(points: Floats, centers: Floats, radii: Floats) -> Bools:
     """One row a neuron, one column a point."""
-    if len(points) <= _FEW_FEATURES:
+    if len(points) <= FEW_FEATURES:
         return distances(points[:, None, :], centers[:, :, None]) <= radii[:, None]
     return Screen(centers.T).holding(points.T, radii).T
 
@@ -81,17 +82,26 @@ class Screen:
 
     def __init__(self, points: Floats) -> None:
         self.points, self._origin = points, points[:1].sum(axis=0)
-        self._offsets = points - self._origin
-        self._lengths = np.einsum("ij,ij->i", self._offsets, self._offsets)
+        offsets = points - self._origin
+        lengths = np.einsum("ij,ij->i", offsets, offsets)
+        self._terms = np.ascontiguousarray(
+            np.vstack([-2 * offsets.T, lengths, np.ones(len(points))])
+        )
+        self._longest = float(lengths.max(initial=0))
 
     def estimate(self, others: Floats) -> tuple[Floats, Floats]:
         """One row for each of `others`: its squares, and the most that they can be off by."""
         offsets = others - self._origin
         lengths = np.einsum("ij,ij->i", offsets, offsets)[:, None]
-        squares = (-2 * offsets) @ self._offsets.T
-        squares += lengths
-        squares += self._lengths
-        return squares, 1e-9 * (lengths + self._lengths.max(initial=0)) + 1e-290
+        squares = np.hstack([offsets, np.ones(lengths.shape), lengths]) @ self._terms
+        return squares, _DOUBT * (lengths + self._longest) + 1e-290
+
+    def near(self, point: int, radius: float, among: slice) -> Ints:
+        """Which of some points, counted from the first of them, may be that close to another."""
+        terms = self._terms[:, point] * -0.5
+        length, terms[-2] = self._terms.item(-2, point), 1
+        most = reach(radius) ** 2 - length + _DOUBT * (length + self._longest) + 1e-290
+        return np.flatnonzero(terms[:-1] @ self._terms[:-1, among] <= most)
 
     def holding(self, others: Floats, radii: Floats) -> Bools:
         """For each of `others`, which spheres about the points hold it."""
@@ -122,7 +132,7 @@ def firing(centers: Floats, radii: Floats, point: Floats) -> Ints:
 
 def squared_distances(points: Floats, centers: Floats) -> Floats:
     """One row a point, one column a center."""
-    if points.shape[1] > _FEW_FEATURES:
+    if points.shape[1] > FEW_FEATURES:
         from scipy.spatial.distance import cdist
 
         return np.asarray(cdist(points, centers, "sqeuclidean"), np.float64)
@@ -143,7 +153,7 @@ def blocks(rows: int, columns: int) -> Iterator[slice]:
 
 def nearest_centers(points: Floats, centers: Floats) -> Ints:
     """For each point, the index of the nearest center."""
-    if len(points) * len(centers) > 16 * _DENSE_PAIRS and points.shape[1] <= _FEW_FEATURES:
+    if len(points) * len(centers) > 16 * _DENSE_PAIRS and points.shape[1] <= FEW_FEATURES:
         from scipy.spatial import KDTree
 
         return np.asarray(KDTree(centers).query(points, workers=-1)[1], np.intp)

@@ -3,7 +3,7 @@
 Samples and neurons are numbered from 1, as on screen. docs/formats.md is the reference.
 """
 
-import io
+import codecs
 import json
 from array import array
 from collections.abc import Iterator
@@ -35,6 +35,8 @@ SUFFIX = ".rce"
 FORMAT = "rce-sim"
 VERSION = 2
 FAMILIES: dict[str, type[EventLines]] = {"rce": RceLines, "rbf": RbfLines}
+
+_decode_json = json.JSONDecoder().decode
 
 
 def is_run_file(path: Path) -> bool:
@@ -89,11 +91,8 @@ def write_run(path: Path, run: Run) -> None:
 
 
 def read_run(path: Path) -> Run:
-    try:
-        content = read_bytes(path).decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise InputError(f"{path} is damaged, or not a run: it is not UTF-8 text.") from error
-    lines = ((n, line) for n, line in enumerate(io.StringIO(content, None), 1) if line.strip())
+    content = read_bytes(path).removeprefix(codecs.BOM_UTF8).splitlines()
+    lines = ((number, line) for number, line in enumerate(content, 1) if line.strip())
     reader: _Reader | None = None
     number = 0
     for number, line in lines:
@@ -109,7 +108,7 @@ def read_run(path: Path) -> Run:
                 return reader.finish(record)
         except InputError as error:
             if reader and isinstance(error, EventError):
-                filled = (n for n, text in enumerate(io.StringIO(content, None), 1) if text.strip())
+                filled = (n for n, text in enumerate(content, 1) if text.strip())
                 number = next(islice(filled, 1 + len(reader.labels) + error.event, None))
             fault = str(error).removesuffix(".")
             raise InputError(f"Cannot open the run {path}, line {number}: {fault}.") from error
@@ -118,9 +117,13 @@ def read_run(path: Path) -> Run:
     )
 
 
-def _parse(line: str) -> Record:
+def _parse(line: bytes) -> Record:
     try:
-        record = json.loads(line)
+        record = _decode_json(line.decode())
+    except UnicodeDecodeError as error:
+        raise InputError(
+            "it is not UTF-8 text, so the file is damaged, cut off or not a run"
+        ) from error
     except (ValueError, RecursionError):
         record = None
     if not isinstance(record, dict):

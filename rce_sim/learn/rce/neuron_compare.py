@@ -5,18 +5,19 @@ Biological Cybernetics 45 (1982).
 """
 
 from collections.abc import Mapping
+from contextlib import nullcontext
 from heapq import heappop, heappush
 from itertools import count
 
 import numpy as np
 
-from rce_sim.arrays import Floats
+from rce_sim.arrays import Floats, one_thread
 from rce_sim.data.dataset import Dataset
 from rce_sim.learn.algorithm import Algorithm, Choice, Outcome, Progress, RuleLine
 from rce_sim.learn.rce.common import ALPHA, RADIUS
 from rce_sim.learn.rce.skip_ahead import Shrink, SkipAhead
 from rce_sim.log.events import Entry, Kind
-from rce_sim.log.geometry import distances
+from rce_sim.log.geometry import FEW_FEATURES, distances
 from rce_sim.log.rce.events import RceLog
 from rce_sim.log.rce.run import RceRun
 from rce_sim.log.run import Value
@@ -112,8 +113,12 @@ class _Learner:
 
 
 def _learn(data: Dataset, progress: Progress, radius: float, alpha: float, overlap: str) -> Outcome:
-    learner = _Learner(data, radius, alpha, overlap)
-    samples = len(data)
+    with one_thread() if len(data.features) > FEW_FEATURES else nullcontext():
+        return _present_all(_Learner(data, radius, alpha, overlap), progress)
+
+
+def _present_all(learner: _Learner, progress: Progress) -> Outcome:
+    samples = len(learner.data)
     for pass_number in count(1):
         events_before = len(learner.entries)
         sample = -1

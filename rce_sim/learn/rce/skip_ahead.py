@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rce_sim.arrays import Floats, Ints, one_thread
+from rce_sim.arrays import Floats, Ints
 from rce_sim.data.dataset import Dataset
 from rce_sim.learn.rce.common import shrunk
-from rce_sim.log.geometry import MANY_FEATURES, Screen, distances, reach
+from rce_sim.log.geometry import FEW_FEATURES, MANY_FEATURES, Screen, distances, reach
 
 _WINDOW = 1024  # samples
 
@@ -32,7 +32,8 @@ class SkipAhead:
         self._order = data.points[:, self._axis].argsort()
         self._sorted = np.ascontiguousarray(data.points[self._order].T)
         self._keys = self._sorted[self._axis]
-        self._screen = Screen(data.points) if len(data.features) > MANY_FEATURES else None
+        self._ranks = self._order.argsort()
+        self._screen = Screen(self._sorted.T) if len(data.features) > FEW_FEATURES else None
         # Known to lie in a sphere of their own class: at their next turn, and at all later ones.
         self._covered_next = np.zeros(len(data) + 1, bool)  # the extra one ends each pass
         self._covered_always = np.zeros(len(data) + 1, bool)
@@ -56,7 +57,7 @@ class SkipAhead:
     def foresee(self, center: int, radius: float, now: int) -> list[Shrink]:
         """Every shrink that awaits the sphere on sample `center`, after sample `now`."""
         shrinks: list[Shrink] = []
-        if self._count > _WINDOW and not self._screen:
+        if self._count > _WINDOW and len(self._columns) <= MANY_FEATURES:
             # The next few samples usually make it so small that little of the rest is in reach.
             window = self._columns[:, now + 1 : now + 1 + _WINDOW]
             gaps = distances(window, self._columns[:, center, None])
@@ -70,19 +71,15 @@ class SkipAhead:
         return shrinks
 
     def _inside(self, center: int, radius: float) -> tuple[Ints, Floats]:
-        if self._screen:
-            points = self._screen.points
-            with one_thread():
-                squares, doubt = self._screen.estimate(points[center, None])
-            near = np.flatnonzero(squares <= reach(radius) ** 2 + doubt)
-            gaps = distances(points[near].T, points[center, :, None])
-            return near[gaps <= radius], gaps[gaps <= radius]
         middle, span = self._columns.item(self._axis, center), reach(radius)
         first = self._keys.searchsorted(middle - span, "left")
         last = self._keys.searchsorted(middle + span, "right")
-        gaps = distances(self._sorted[:, first:last], self._columns[:, center, None])
+        near: slice | Ints = slice(first, last)
+        if self._screen:
+            near = first + self._screen.near(self._ranks.item(center), radius, slice(first, last))
+        gaps = distances(self._sorted[:, near], self._columns[:, center, None])
         inside = (gaps <= radius).nonzero()[0]
-        return self._order[first:last][inside], gaps[inside]
+        return self._order[near][inside], gaps[inside]
 
     def _follow(
         self,

@@ -1,5 +1,6 @@
 """RCE events in a run file."""
 
+from array import array
 from collections.abc import Iterator, Mapping
 
 import numpy as np
@@ -20,20 +21,21 @@ class RceLines(EventLines):
         super().__init__(header, data)
         if not data.has_classes:
             raise InputError('an RCE run needs "classes" in its header')
-        self._entries: list[Entry] = []
+        self._entries, self._when = array("d"), (0, 0)  # flat, to spare the garbage collector
         self._radii: list[float] = []
         self._unconnected: set[int] = set()
 
     def read(self, record: Record) -> None:
-        self._entries.append(self._entry(record))
+        self._entries.extend(self._entry(record))
 
     def _entry(self, record: Record) -> Entry:
         kind, radii, samples = _KINDS.get(str(record["event"])), self._radii, len(self.data)
         if kind is None:
             raise InputError(f"the event {record['event']!r} is not create, shrink or connect")
         when = (whole(record, "pass", MOST_PASSES), whole(record, "sample", samples) - 1)
-        if self._entries and when < self._entries[-1][1:3]:
+        if when < self._when:
             raise InputError("events must be in the order of their pass and sample")
+        self._when = when
         neuron = whole(record, "neuron", len(radii) + (kind is Kind.CREATE)) - 1
         if kind is Kind.CONNECT:
             if neuron not in self._unconnected:
@@ -60,7 +62,7 @@ class RceLines(EventLines):
     def finish(
         self, algorithm: str, parameters: Mapping[str, Value], passes: int, stop: str
     ) -> RceRun:
-        return RceRun(algorithm, parameters, self.data, RceLog(self._entries), passes, stop)
+        return RceRun(algorithm, parameters, self.data, RceLog([self._entries]), passes, stop)
 
     @staticmethod
     def write(run: RceRun) -> tuple[Record, Iterator[Record]]:

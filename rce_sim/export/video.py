@@ -22,13 +22,13 @@ class Encoding(NamedTuple):
     codec_options: dict[str, str]
 
 
-# Flat pictures that change little need no look-ahead: a fixed quantizer without B-frames is
-# both quicker and sharper than the preset's own rate control, for a somewhat larger file.
+# Flat pictures that change little need no look-ahead: a fixed quantizer and a fixed pattern of
+# B-frames are both quicker and sharper than the preset's own rate control, for a larger file.
 MP4 = Encoding(
     "mp4",
     {"movflags": "+faststart"},
     "libx264",
-    {"preset": "veryfast", "qp": "20", "x264-params": "bframes=0:weightp=0:scenecut=0"},
+    {"preset": "veryfast", "qp": "20", "x264-params": "bframes=3:b-adapt=0:weightp=0:scenecut=0"},
 )
 WEBM = Encoding(
     "webm",

@@ -17,17 +17,20 @@ from tests.benchmarks.workloads import rce_run
 
 def _our_rate(run):
     path = scratch(".mp4")
+    busy, drawing = time.process_time(), time.thread_time()
     seconds, _ = timed(rce_sim.record, run, path)
+    busy, drawing = time.process_time() - busy, time.thread_time() - drawing
     with av.open(path) as video:
-        return video.streams.video[0].frames / seconds
+        rate = video.streams.video[0].frames / seconds
+    return rate, f"{busy / seconds:.1f} cores busy, {drawing / busy:.0%} of that drawing"
 
 
 def _against_matplotlib(work, run, frames, least):
-    ours, path = _our_rate(run), scratch(".mp4")
+    (ours, load), path = _our_rate(run), scratch(".mp4")
     baselines.matplotlib_video(run, path, frames=2)  # imports and font cache are not timed
     theirs = frames / timed(baselines.matplotlib_video, run, path, frames=frames)[0]
     about = f"matplotlib ({ours:.0f} against {theirs:.0f} frames/s)"
-    return ours, ratio_row(work, ours / theirs, least, about)
+    return ours, load, ratio_row(work, ours / theirs, least, about)
 
 
 def _encoder_rate(run):
@@ -55,12 +58,12 @@ def _encoder_rate(run):
 
 def recording(seed):
     run = rce_sim.train("spirals", shuffle=seed)
-    ours, row = _against_matplotlib("Record 1080p60, 60 samples", run, 900, 5.5)
+    ours, load, row = _against_matplotlib("Record 1080p60, 60 samples", run, 900, 5.5)
     yield row
     share = ours / (alone := _encoder_rate(run))
     yield (
         "The same, against the encoder alone",
-        f"{share:.0%} of {alone:.0f} frames/s",
+        f"{share:.0%} of {alone:.0f} frames/s ({load})",
         "≥ 75%",
         share >= 0.75,
     )
@@ -68,7 +71,7 @@ def recording(seed):
 
 def recording_many(seed):
     run = rce_run("two moons", 1000, seed)
-    yield _against_matplotlib(f"Record 1080p60, {len(run.network):,} neurons", run, 300, 10)[1]
+    yield _against_matplotlib(f"Record 1080p60, {len(run.network):,} neurons", run, 300, 10)[-1]
 
 
 MEASURES = (recording, recording_many)

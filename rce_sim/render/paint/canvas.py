@@ -23,6 +23,10 @@ class Board:
         self.surface, self.rect = surface, surface.get_rect()
         self.width, self.height = self.rect.size
 
+    def shows(self, rect: pygame.Rect) -> bool:
+        """Whether anything that is drawn there would be within the clip."""
+        return self.surface.get_clip().colliderect(rect)
+
     def paste(self, picture: pygame.Surface, corner: Position, opacity: float = 1) -> None:
         if opacity > 0:
             picture.set_alpha(round(255 * min(opacity, 1)))

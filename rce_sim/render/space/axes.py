@@ -97,8 +97,9 @@ def draw_axes(canvas: Canvas, context: Context, axes: Axes, lowest_label: float 
     def write(text: str, font: Font, **anchor: tuple[float, float]) -> Rect:
         """On a backing that shows only where a circle runs under it."""
         rect = Rect(0, 0, font.width(text) + px(10), font.pixels + px(4)).move_to(**anchor)
-        canvas.box(rect, px(5), theme.panel, opacity=0.85)
-        canvas.text(text, font, theme.secondary, rect.center, "center")
+        if canvas.shows(rect.inflate(0, font.pixels)):
+            canvas.box(rect, px(5), theme.panel, opacity=0.85)
+            canvas.text(text, font, theme.secondary, rect.center, "center")
         return rect
 
     left, right = px.padding - px(5), canvas.width - px.padding + px(5)

@@ -17,6 +17,8 @@ from rce_sim.render.theme import ClassLook
 def draw_title(canvas: Canvas, context: Context, legend: Sequence[ClassLook] | None) -> None:
     """With no `legend`, a color bar stands in its place."""
     px, theme, data = context.px, context.theme, context.run.data
+    if not canvas.shows(Rect(0, 0, canvas.width, px.header)):
+        return
     # Circles may run under the header, but must not get in the way of reading it.
     canvas.box(
         Rect(0, 0, canvas.width, px.header - px(6)),

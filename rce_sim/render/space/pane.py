@@ -9,6 +9,7 @@ from rce_sim.playback.scene import Target
 from rce_sim.render.paint import sprites
 from rce_sim.render.paint.canvas import Canvas, Position
 from rce_sim.render.paint.circles import outlines
+from rce_sim.render.paint.marks import within
 from rce_sim.render.pane import Context, Kept, Pane, draw_edge
 from rce_sim.render.space.axes import draw_axes
 from rce_sim.render.space.box import draw_box, draw_box_labels
@@ -81,7 +82,9 @@ class SpacePane(Pane):
     def draw_furniture(self, canvas: Canvas, context: Context, plot: Plot) -> None:
         """The neurons' centers, and the axes."""
         grown, unit = context.animation.grown, context.px.unit
-        for neuron in plot.ringed[plot.ringed < grown].tolist():
+        ringed, clip = plot.ringed[plot.ringed < grown], canvas.surface.get_clip()
+        near = within(plot.centers[ringed] - clip.topleft, clip.size, context.px(24))
+        for neuron in ringed[near].tolist():
             ink = plot.ink(neuron)
             mark = sprites.shape("circle", 1.6 * plot.marker + unit, None, ink, 1.5 * unit)
             if context.run.events.has_moves:  # it leaves its sample

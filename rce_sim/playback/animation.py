@@ -56,6 +56,12 @@ class Animation:
     glows: tuple[tuple[int, float], ...] = ()  # at speed: (neuron, strength) of recent changes
     refit: Refit = Refit()  # noqa: RUF009  (immutable)
 
+    @property
+    def scored(self) -> int:
+        """The events after which the network is as the figures on screen say."""
+        before, after, share = self.refit
+        return (after if share > 0.5 else before) if after else self.settled
+
 
 class Pace(NamedTuple):
     readable: bool

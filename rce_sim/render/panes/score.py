@@ -18,7 +18,7 @@ class ScorePane(Pane):
     def key(self, context: Context) -> tuple[tuple[str, str], ...]:
         now = context.animation
         neurons = ("neuron" if len(now.radii) == 1 else "neurons", f"{len(now.radii):,}")
-        return neurons, *figures_at(context.run, now.settled).items()
+        return neurons, *figures_at(context.run, now.scored).items()
 
     def paint(self, canvas: Canvas, context: Context) -> None:
         canvas.fill(context.theme.panel)

@@ -124,7 +124,7 @@ class ChartPane(Pane):
         px, theme, refit = context.px, context.theme, context.animation.refit
         chart, note = self._chart.get(context.setting, lambda: _Chart(context)), ""
         canvas.copy_from(chart.future)
-        if fit := run_of(context).fit_at(refit.after if refit.share > 0.5 else refit.before):
+        if fit := run_of(context).fit_at(context.animation.scored):
             note = f"MSE {figure(fit.mse)}"
         if refit.after and len(chart.counts):
             ends = zip(

@@ -14,7 +14,7 @@ def figures_now(bench: Workbench, context: Context, dragging: bool) -> dict[str,
     run = context.run
     if len(run.data) > _MOST_COUNTED_LIVE and (dragging or bench.transport.playing):
         return dict.fromkeys(run.figures_at(len(run.events)), "…")
-    return figures_at(run, context.animation.settled)
+    return figures_at(run, context.animation.scored)
 
 
 def add_score(rows: Rows, context: Context, figures: dict[str, str]) -> None:

@@ -116,3 +116,12 @@ def test_a_frame_with_gaps_and_text_is_read_as_a_file_is():
     assert rce_sim.train(
         frame.dropna().drop(columns="sex").assign(k=np.delete(truth, 3))
     ).network.classes in ((False, True), (True, False))
+
+
+@pytest.mark.parametrize("spelling", ["{:.1f} kg", "${:.2f}", "{:.0f}%"])
+def test_a_target_with_units_in_its_cells_is_not_taken_for_classes(cli, spelling):
+    Path("t.csv").write_text(
+        "x,y\n" + "".join(f"{n / 2},{spelling.format(3.3 * n)}\n" for n in range(9))
+    )
+    status, _, err = cli("train", "t.csv")
+    assert (status, "holds numbers with units" in err) == (2, True)

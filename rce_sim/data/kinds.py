@@ -18,6 +18,7 @@ _FIRST_ID = re.compile(r"|#|[Nn]o\.?|(?i:index|idx|nr\.?|row|row ?names?|row[ _]
 _CLASS = re.compile(rf"({'|'.join(CLASS_HEADERS)})([ _.-]?id)?", re.IGNORECASE)
 _COUNTER = re.compile(r"(?i)[nik]|sample|number|.*\b(no|nr|num|number)\.?")
 _REMARKS = re.compile(r"(?i)(note|remark|comment)s?")
+_WITH_UNIT = re.compile(r"[-+−]?[$€£¥]? ?\d[\d.,]* ?[^\d.,\s]{0,8}[23]?")
 _DATE = re.compile(r"\d{1,4}[-/.] ?\d{1,2}[-/.] ?\d{1,4}")
 _FEW_ROWS = 20  # in so few, every class may occur only once
 
@@ -37,6 +38,13 @@ def names_a_class(header: str) -> bool:
 
 def names_remarks(header: str) -> bool:
     return _REMARKS.fullmatch(header) is not None
+
+
+def has_units(column: Sequence[str]) -> bool:
+    """Such as "12.5 kg" and "$3.20": measurements, but not ones that can be read."""
+    some = column[:200]
+    marked = [cell for cell in some if _WITH_UNIT.fullmatch(cell) and not cells.looks_numeric(cell)]
+    return 2 * len(set(marked)) > len(some) > 3
 
 
 def counts_rows(table: Table, column: int) -> bool:

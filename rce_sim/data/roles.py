@@ -124,9 +124,15 @@ def _guess_target(table: Table, free: list[int], kind: TargetKind | None) -> int
         return table.target
     numeric = [column for column in free if not kinds.objection(table, column)]
     pool = numeric if kind == "number" and numeric else free
-    named = [column for column in pool if kinds.names_a_class(table.names[column])]
-    if named or kind == "number":
-        return (named or pool)[-1]
+    if named := [column for column in pool if kinds.names_a_class(table.names[column])]:
+        return named[-1]
+    if kind != "class" and kinds.has_units(last_cells := table.columns[free[-1]]):
+        raise UnclearColumnsError(
+            f"Column {table.unique_names[free[-1]]} holds numbers with units, such as "
+            f"{last_cells[0]}. Remove the units, or name the target with --target."
+        )
+    if kind == "number":
+        return pool[-1]
     candidates = _text_candidates(table, [c for c in free if c not in numeric], numeric, free[-1])
     usable = sorted([*candidates, *numeric]) or free
     first, last = usable[0], usable[-1]

@@ -20,7 +20,7 @@ def check_comparable(run: Run, other: Run) -> None:
 
 
 def _sorted_rows(data: Dataset) -> Floats:
-    rows = np.column_stack(
+    rows: Floats = np.column_stack(
         [data.measured, data.labels * 1.0 if data.values is None else data.values]
     )
     return rows[np.lexsort(rows.T)]

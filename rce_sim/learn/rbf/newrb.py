@@ -62,7 +62,7 @@ class _Validation:
     def has_stalled(self, stage: _Stage, errors: Floats, leverage: Floats) -> bool:
         size, leverage = len(stage.weights) - 1, leverage * self._copies
         # A sample that the network must pass through, whatever its target, tells nothing.
-        error = np.square(errors / np.maximum(1 - leverage, 1e-12)[:, None]).mean()
+        error = float(np.square(errors / np.maximum(1 - leverage, 1e-12)[:, None]).mean())
         error = error if leverage.mean() < 1 - 1e-9 else np.inf
         if self.best is None or error < self.lowest:
             self.best, self.lowest = stage, error

@@ -83,7 +83,7 @@ class RbfNetwork(Network):
             assert solved.weights is not None and solved.bias is not None  # noqa: PT018
             weights[: len(solved.weights)], bias = solved.weights, solved.bias
         connects, own = events.weighted_connects
-        since = slice(*connects.searchsorted([solves.max(initial=0), count]))
+        since = slice(*connects.searchsorted([int(solves.max(initial=0)), count]))
         if since.stop > since.start:
             weights[events.neuron[connects[since]]] = own[since]
         connected = events.connected_at[: len(spreads)] < count

@@ -194,7 +194,7 @@ REFUSED = {
     "cannot be read as a workbook": CLEAN["sheet"][:900],
     "row 3: the comma in 1,200": workbook(with_cell("1,200")),
     "line 2, column 9: not valid JSON": '[{"w": 1},\n{"w": 2 "h": 3}]',
-    "nested too deeply": "[" * 5000,
+    "nested too deeply": "[" * 200_000,
     "several tables: train and test": json.dumps({"train": RECORDS, "test": RECORDS}),
     "differ in length: w has 2 and h has 1": '{"w": [1, 2], "h": [3]}',
     "holds no samples": "[[]]",

@@ -241,3 +241,17 @@ def test_the_picker_works_on_the_samples_on_screen_and_keeps_counts(start):
         app.settle()
         assert len(app.bench.run.data) == 125
         assert click != "standardize" or app.bench.run.parameters == {"clusters": 3}
+
+
+def test_a_click_moves_the_slice_onto_a_sample_unless_others_are_on_their_way(start):
+    app = start("links")
+    app.press("X", "I")
+    sample = app.bench.run.data.points[:1]
+    place = app.pixel(*app.bench.camera.plane.project(sample)[0])
+    app.click(place)
+    assert app.bench.camera.plane.gaps(sample) == pytest.approx(0, abs=1e-9)
+    app.down(place)
+    app.bench.choose_set("galaxy")
+    app.up(place)
+    app.settle()
+    assert app.bench.run.data.name == "galaxy"

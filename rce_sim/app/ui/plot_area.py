@@ -62,11 +62,8 @@ class PlotArea(Diagram):
             return self._pan(at)
         if left and bench.tool == "inspect":
             return self._orbit(at, self._inspect) if len(plane.pivot) == 3 else self._pan(at)
-        if (
-            bench.work.sheet is not bench.editor.shown.sheet
-            or bench.work.data.scaling != bench.run.data.scaling
-        ):
-            return None  # other samples are on their way to the screen
+        if self._is_outdated:
+            return None
         if left and plane.is_orbiting and not plane.sliced and bench.tool == "add":
             return self._orbit(at, self._pin if bench.edits_allowed else self._probe)
         if not bench.edits_allowed:
@@ -95,6 +92,12 @@ class PlotArea(Diagram):
 
     def place_at(self, at: Position) -> tuple[float, float]:
         return self._view.to_place(*self._local(at))
+
+    @property
+    def _is_outdated(self) -> bool:
+        """Other samples are on their way to the screen."""
+        work, shown = self.bench.work, self.bench.editor.shown
+        return work.sheet is not shown.sheet or work.data.scaling != shown.data.scaling
 
     @property
     def _view(self) -> View:
@@ -130,10 +133,10 @@ class PlotArea(Diagram):
 
     def _inspect(self, at: Position) -> None:
         """A slice also moves onto the sample that is clicked."""
-        near = self._samples_near(at, at, _GRAB)
         self._pin(at)
-        if len(near) and self.bench.camera.plane.sliced:
-            self.bench.viewpoint.slice_through(self.bench.work.data.points[near[0]])
+        if self.bench.camera.plane.sliced and not self._is_outdated:
+            for sample in self._samples_near(at, at, _GRAB)[:1]:
+                self.bench.viewpoint.slice_through(self.bench.work.data.points[sample])
 
     def _pan(self, start: Position) -> Gesture:
         camera, view = self.bench.camera, self._view

@@ -151,6 +151,12 @@ def test_the_defaults_fit_a_noisy_sine_in_any_unit(algorithm, most, reach):
         assert np.sqrt((errors**2).mean()) < most * 0.1, seed
 
 
+def test_the_default_spread_narrows_for_a_quicker_wave():
+    x = np.random.RandomState(0).uniform(0, 1, 150)
+    spreads = [rce_sim.train(x, np.sin(2 * np.pi * k * x)).parameters["spread"] for k in (1, 3, 6)]
+    assert spreads[0] == 0.2 > spreads[1] > spreads[2]
+
+
 def test_newrbe_is_called_exact_only_when_it_is(cli):
     exact = rce_sim.train("lab", algorithm="newrbe")
     assert exact.stop == "exact-fit"

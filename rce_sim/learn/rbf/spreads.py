@@ -92,7 +92,7 @@ def resolving_spread(data: Dataset) -> float:
     spreads, errors = smooth_spread(data) * np.array([1, 0.7, 0.5, 0.35, 0.25]), []
     for spread in spreads:
         strengths, axes = np.linalg.eigh(activations(points, points, spread))
-        ridges = strengths[-1] * np.geomspace(1e-3, 1, 7)[:, None]
+        ridges = strengths[-1] * np.geomspace(3e-3, 1, 7)[:, None]
         left = ridges / (strengths.clip(0) + ridges)
         residuals = left**2 @ np.square(axes.T @ targets).mean(axis=1) / len(points)
         errors.append((residuals / left.mean(axis=1) ** 2).min())

@@ -1,3 +1,4 @@
+import gc
 import re
 from dataclasses import replace
 
@@ -10,6 +11,7 @@ from rce_sim.playback.scene import Scene
 from rce_sim.render.layout import layout_of, view_of
 from rce_sim.render.pane import Context
 from rce_sim.render.panes.caption import caption_of
+from rce_sim.render.rbf.field import Field
 from rce_sim.render.renderer import Renderer
 from rce_sim.render.space.ramp import ramp_colors
 from rce_sim.render.theme import THEMES, channels
@@ -235,3 +237,23 @@ def test_an_algorithms_refusal_is_told_and_the_edit_taken_back(app, monkeypatch)
         "Not today.",
         "neuron-compare",
     )
+
+
+@pytest.mark.parametrize("name", ["wave", "surface"])
+def test_zooming_frees_each_old_view_without_waiting_for_the_collector(start, name):
+    def fields():
+        return sum(type(each) is Field for each in gc.get_objects())
+
+    app = start(name)
+    app.press("End")
+    app.picture()
+    gc.collect()
+    gc.disable()
+    try:
+        before = fields()
+        for _ in range(5):
+            app.wheel(app.pixel(0, 0), 1)
+            app.picture()
+        assert fields() == before > 0
+    finally:
+        gc.enable()

@@ -4,8 +4,6 @@ A Gaussian is the product of one factor across, one up and one for its distance 
 the whole grid is a single matrix product.
 """
 
-from functools import lru_cache
-
 import numpy as np
 
 from rce_sim.arrays import Floats, one_thread
@@ -15,6 +13,7 @@ from rce_sim.playback.animation import Refit
 from rce_sim.playback.plane import Plane
 from rce_sim.render.pane import Context
 
+MOST_FACTORS = 6e6  # (a grid's rows + columns) × neurons
 _RELIABLE = 1e-130  # a smaller sum of activations has lost some of them to underflow
 
 
@@ -32,13 +31,14 @@ class Field:
         self._run, self._plane, self._across, self._up = run, plane, across, up
         self._columns = columns
         self._final_factors = self._factors(run.network)
-        self.at = lru_cache(maxsize=3)(self._at)
+        # Not an lru_cache of the method: that cycle would keep every field of a zoom in memory.
+        self._recent: dict[int, Floats] = {}
 
     def blended(self, refit: Refit) -> Floats:
         """Before its first weights a network answers nothing, so the first fit only fades in."""
         if refit.share == 1 or not refit.before:
-            return self.at(refit.after)
-        return self.at(refit.before) * (1 - refit.share) + self.at(refit.after) * refit.share
+            return self._at(refit.after)
+        return self._at(refit.before) * (1 - refit.share) + self._at(refit.after) * refit.share
 
     def _factors(self, network: RbfNetwork) -> tuple[Floats, Floats]:
         """For each neuron, a row of its activations across and one of those up."""
@@ -55,8 +55,11 @@ class Field:
 
     def _at(self, count: int) -> Floats:
         """One layer an output, with one row for each of `up`."""
-        with one_thread():
-            return self._outputs(count)
+        if (layers := self._recent.pop(count, None)) is None:
+            with one_thread():
+                layers = self._outputs(count)
+        self._recent = dict([*self._recent.items(), (count, layers)][-3:])
+        return layers
 
     def _outputs(self, count: int) -> Floats:
         network, final = self._run.network_at(count), self._run.network

@@ -13,13 +13,12 @@ from rce_sim.render.paint.canvas import Canvas, Position
 from rce_sim.render.paint.strokes import draw_graph, draw_line, fill_columns
 from rce_sim.render.pane import Context, Kept, draw_tag, tag_for
 from rce_sim.render.rbf.bells import bell_heights, bell_step, bell_strip, draw_bells, light_bell
-from rce_sim.render.rbf.field import Field, drawn_columns, presence, run_of
+from rce_sim.render.rbf.field import MOST_FACTORS, Field, drawn_columns, presence, run_of
 from rce_sim.render.space.axes import draw_axes
 from rce_sim.render.space.pane import SpacePane
 from rce_sim.render.space.plot import Plot, probe_pixel
 from rce_sim.render.theme import ClassLook, mix
 
-_MOST_FACTORS = 6e6  # columns × neurons
 _MOST_LIT = 8
 
 
@@ -151,7 +150,7 @@ def _field(context: Context, plot: Plot) -> tuple[Field, Floats]:
     """And the pixel columns at which it is evaluated."""
     run, width, view = run_of(context), context.layout.space.width, plot.view
     columns = np.linspace(
-        0.5, width - 0.5, int(min(width, _MOST_FACTORS / max(1, len(run.network))))
+        0.5, width - 0.5, int(min(width, MOST_FACTORS / max(1, len(run.network))))
     )
     across = view.x + (columns - view.left) / view.scale
     return Field(run, view.plane, across, np.zeros(1), drawn_columns(context)), columns

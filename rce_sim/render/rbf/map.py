@@ -10,7 +10,7 @@ from rce_sim.arrays import Floats
 from rce_sim.render.paint.canvas import FULL, Canvas, blended
 from rce_sim.render.paint.sprites import Pixels
 from rce_sim.render.pane import Context, Kept
-from rce_sim.render.rbf.field import Field, drawn_columns, presence, run_of
+from rce_sim.render.rbf.field import MOST_FACTORS, Field, drawn_columns, presence, run_of
 from rce_sim.render.rbf.rings import Rings
 from rce_sim.render.space.pane import SpacePane
 from rce_sim.render.space.plot import Plot
@@ -20,7 +20,6 @@ from rce_sim.render.theme import mix
 _FINEST_CELL = 4  # units; between the grid's nodes the colors are interpolated
 _MOST_PRODUCTS = 1.5e8  # cells × neurons × outputs, for one fit
 _MOST_VALUES = 6e5  # cells × outputs
-_MOST_FACTORS = 6e6  # (rows + columns) × neurons
 _CONFIDENCES = 64
 
 
@@ -74,7 +73,7 @@ def _field(context: Context, plot: Plot) -> Field:
     neurons = max(1, len(run.network))
     products = max(1, int(np.count_nonzero(run.network.weights[:, columns])))
     cells = min(
-        _MOST_PRODUCTS / products, _MOST_VALUES / len(columns), (_MOST_FACTORS / neurons / 2) ** 2
+        _MOST_PRODUCTS / products, _MOST_VALUES / len(columns), (MOST_FACTORS / neurons / 2) ** 2
     )
     cell = max(1, _FINEST_CELL * context.px.unit, math.sqrt(width * height / cells))
     # smoothscale puts the first node on the first pixel, and the last just past the last.

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from numbers import Real
 from typing import Any
@@ -45,12 +44,15 @@ def samples_of(
     values = values[:, None] if values.ndim == 1 else values
     names = _names(X)
     if features is None and not _holds_records(X):
-        with suppress(*[InputError] * hasattr(X, "columns")):
+        try:
             measured = [column for column in range(len(names)) if not is_id(names, column)]
             some = 0 < len(measured) < len(names)
             points = as_points(np.asarray(X)[:, measured] if some else X)
             names = tuple(names[column] for column in measured) if some else names
             return _joined(points, names or unnamed(points.shape[1]), values, _names(y), kind), []
+        except InputError:
+            if not hasattr(X, "columns"):
+                raise
     table = table_from(X, "X")
     _check_lengths(len(table.lines), values)
     rows = replace(

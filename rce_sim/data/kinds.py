@@ -8,7 +8,7 @@ import numpy as np
 
 from rce_sim.arrays import Floats
 from rce_sim.data import cells
-from rce_sim.data.dataset import LIMITS
+from rce_sim.data.dataset import LIMITS, Dataset
 from rce_sim.data.table import CLASS_HEADERS, Table
 
 TargetKind = Literal["class", "number"]
@@ -75,6 +75,10 @@ def objection(table: Table, column: int) -> str:
     if column in table.nominal or not numbers or texts > min(numbers, max(3, numbers / 10)):
         return "holds text"
     return "is mostly empty" if 2 * numbers < len(table.lines) > _FEW_ROWS else ""
+
+
+def kind_of_samples(data: Dataset) -> TargetKind:
+    return "class" if data.has_classes else "number"
 
 
 def kind_of(table: Table, column: int) -> TargetKind:

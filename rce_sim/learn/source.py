@@ -8,7 +8,7 @@ from pathlib import Path
 from rce_sim.data.builtin import BUILT_IN, OPENING_FEATURES, OPENING_SETTINGS
 from rce_sim.data.columns import select_columns
 from rce_sim.data.dataset import Dataset
-from rce_sim.data.kinds import TargetKind
+from rce_sim.data.kinds import TargetKind, kind_of_samples
 from rce_sim.data.notices import contradiction_notice, scale_notice
 from rce_sim.data.readers import read_table
 from rce_sim.data.roles import Column
@@ -134,7 +134,7 @@ def _read(path: Path) -> Table:
 
 def _narrow(data: Dataset, request: Request) -> Dataset:
     """Apply a choice of columns to samples that came from no table."""
-    own: TargetKind = "class" if data.has_classes else "number"
+    own = kind_of_samples(data)
     if request.features is None and request.targets is None and request.target_kind in (None, own):
         return data
     table = Table.of(data)

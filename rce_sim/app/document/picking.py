@@ -11,7 +11,7 @@ from rce_sim.data import kinds
 from rce_sim.data.builtin import BUILT_IN
 from rce_sim.data.columns import select_columns
 from rce_sim.data.dataset import Dataset
-from rce_sim.data.kinds import TargetKind
+from rce_sim.data.kinds import TargetKind, kind_of_samples
 from rce_sim.data.readers import read_table
 from rce_sim.data.table import Table
 from rce_sim.errors import InputError
@@ -38,7 +38,7 @@ class Picking:
             [table.unique_names.index(name) for name in names if name in table.unique_names]
             for names in (data.features, data.targets)
         )
-        kind = _kind_of(data)
+        kind = kind_of_samples(data)
         is_safe = not work.edited and work.sheet.origin is not None
         choice = (features, targets, kind, bool(data.scaling), is_safe)
         return cls(
@@ -119,11 +119,7 @@ def _table_of(work: Work) -> Table:
 def _holds(table: Table, data: Dataset) -> bool:
     """A file may have changed since it was opened, and a saved run may share a set's name."""
     try:
-        again = select_columns(table, data.features, data.targets, _kind_of(data))[0]
+        again = select_columns(table, data.features, data.targets, kind_of_samples(data))[0]
     except InputError:
         return False
     return np.array_equal(np.sort(again.measured, axis=0), np.sort(data.measured, axis=0))
-
-
-def _kind_of(data: Dataset) -> TargetKind:
-    return "class" if data.has_classes else "number"

@@ -21,6 +21,11 @@ ANY_RULE = (
 )
 
 
+def neuron_reach(data: Dataset) -> tuple[float, float]:
+    """The ends of a slider that counts neurons."""
+    return 1, min(max(len(data), 10), 500)
+
+
 def is_exact(data: Dataset, fit: Fit) -> bool:
     return math.sqrt(fit.mse) <= 1e-12 * float(np.abs(data.desired).max(initial=0))
 

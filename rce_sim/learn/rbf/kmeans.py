@@ -21,7 +21,7 @@ from rce_sim.learn.algorithm import (
     RuleLine,
     automatic,
 )
-from rce_sim.learn.rbf.common import LEAST_SQUARES, basic_solution
+from rce_sim.learn.rbf.common import LEAST_SQUARES, basic_solution, neuron_reach
 from rce_sim.learn.rbf.spreads import smooth_spread, spread_parameter, typed
 from rce_sim.log.geometry import nearest_centers, squared_distances
 from rce_sim.log.rbf.events import Recorder
@@ -30,9 +30,8 @@ from rce_sim.log.rbf.run import RbfRun
 from rce_sim.log.run import Value
 
 _MOST_ITERATIONS = 50
-_SPREAD_PER_GAP = 1.5 * math.sqrt(
-    2 * math.log(2)
-)  # σ = 1.5 gaps, and the half height is at 1.177 σ
+# σ = 1.5 gaps, and the half height is at 1.177 σ.
+_SPREAD_PER_GAP = 1.5 * math.sqrt(2 * math.log(2))
 _ROWS_AT_ONCE = 8192
 _STOPS = {
     "converged": "No center moves any more",
@@ -149,7 +148,7 @@ KMEANS = Algorithm(
             low=1,
             high=2000,
             whole=True,
-            reach=lambda data: (1, min(max(len(data), 10), 500)),
+            reach=neuron_reach,
         ),
         replace(
             spread_parameter(smooth_spread),

@@ -21,7 +21,7 @@ from rce_sim.learn.algorithm import (
     RuleLine,
     automatic,
 )
-from rce_sim.learn.rbf.common import LEAST_SQUARES, is_exact, is_logged
+from rce_sim.learn.rbf.common import LEAST_SQUARES, is_exact, is_logged, neuron_reach
 from rce_sim.learn.rbf.orthogonal import Candidates, OlsCandidates, OutputLayer
 from rce_sim.learn.rbf.spreads import repeats, resolving_spread, spread_parameter
 from rce_sim.log.rbf.events import Fit, RbfLog, Recorder
@@ -193,7 +193,7 @@ NEWRB = Algorithm(
             low=0,
             high=10**9,
             whole=True,
-            reach=lambda data: (1, min(max(len(data), 10), 500)),
+            reach=neuron_reach,
         ),
         Choice(
             "select",

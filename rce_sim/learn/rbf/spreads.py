@@ -49,9 +49,9 @@ def extent(data: Dataset) -> float:
 
 def smooth_spread(data: Dataset) -> float:
     """A fifth of the extent, and less where many samples can carry more detail."""
-    features = len(data.features)
+    features, size = len(data.features), extent(data)
     share = 0.2 * min(1, (120 / len(data)) ** (0.3 / features))
-    return max(share * extent(data), min(1.5 * spacing(data), extent(data) / 2))
+    return max(share * size, min(1.5 * spacing(data), size / 2))
 
 
 def repeats(data: Dataset) -> Ints:
@@ -103,14 +103,14 @@ def resolving_spread(data: Dataset) -> float:
 
 def validated_spread(data: Dataset) -> float:
     """The one that best predicts samples from the others."""
-    known = glimpse(data, 1000)
+    known, size = glimpse(data, 1000), extent(data)
     points, targets = data.points[known], data.desired[known]
     asked = np.arange(len(points))[:: -(-len(points) // 150)]
-    candidates = np.geomspace(min(spacing(data) / 2, extent(data) / 4), extent(data) / 4, 12)
-    powers = exponents(points[asked] / extent(data), points / extent(data), 1)
+    candidates = np.geomspace(min(spacing(data) / 2, size / 4), size / 4, 12)
+    powers = exponents(points[asked] / size, points / size, 1)
     powers[np.arange(len(asked)), asked] = -1e100
     errors = [
-        np.square(shares(powers * (extent(data) / spread) ** 2) @ targets - targets[asked]).mean()
+        np.square(shares(powers * (size / spread) ** 2) @ targets - targets[asked]).mean()
         for spread in candidates
     ]
     # Of those that do about as well the widest, which is the smoothest.

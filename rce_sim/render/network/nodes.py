@@ -3,7 +3,7 @@
 import numpy as np
 from pygame import Rect
 
-from rce_sim.arrays import Floats
+from rce_sim.arrays import Floats, Ints
 from rce_sim.numerals import figure
 from rce_sim.playback.easing import lerp
 from rce_sim.render.network.plan import NetworkPlan, is_bundled
@@ -17,10 +17,16 @@ from rce_sim.render.theme import mix
 _MOST_HALOS, _MOST_ENLARGED = 400, 4
 
 
-def bundle_dots(context: Context, plan: NetworkPlan, retired: Marks | None) -> Marks:
-    radius = max(0.7, plan.bundles.pitch * 0.36)
-    dots = [sprites.shape_pixels("circle", radius, look.color) for look in context.looks]
-    return Marks(context.layout.network.size, plan.bundles.positions, plan.labels, dots, 0, retired)
+def bundle_dots(
+    context: Context, plan: NetworkPlan, kinds: Ints, colors: list[int], retired: Marks | None
+) -> Marks:
+    radius, places = max(0.7, plan.bundles.pitch * 0.36), plan.bundles.positions[: len(kinds)]
+    dots = [sprites.shape_pixels("circle", radius, color) for color in colors]
+    return Marks(context.layout.network.size, places, kinds, dots, 0, retired)
+
+
+def class_dots(context: Context, plan: NetworkPlan, retired: Marks | None) -> Marks:
+    return bundle_dots(context, plan, plan.labels, [look.color for look in context.looks], retired)
 
 
 def draw_hidden(

@@ -16,7 +16,13 @@ from rce_sim.render.network.edges import (
     draw_paths,
     pairs,
 )
-from rce_sim.render.network.nodes import bundle_dots, draw_hidden_layer, draw_inputs, draw_outputs
+from rce_sim.render.network.nodes import (
+    bundle_dots,
+    class_dots,
+    draw_hidden_layer,
+    draw_inputs,
+    draw_outputs,
+)
 from rce_sim.render.network.pane import NetworkPane
 from rce_sim.render.network.plan import NetworkPlan, is_bundled
 from rce_sim.render.paint import sprites
@@ -99,7 +105,7 @@ class RbfNetworkPane(NetworkPane):
             ]
         elif run.neuron_labels.min() >= 0:
             return self._dots.get(
-                context.setting, lambda: bundle_dots(context, plan, self._dots.last)
+                context.setting, lambda: class_dots(context, plan, self._dots.last)
             )
         else:
             hover = context.scene.overlays.hover
@@ -110,14 +116,10 @@ class RbfNetworkPane(NetworkPane):
             )
             kinds = grades[:-1, output] + GRADES
             colors = [mix(theme.panel, *weight_ink(context, n)) for n in range(-GRADES, GRADES + 1)]
-
-        def dots() -> Marks:
-            radius = max(0.7, plan.bundles.pitch * 0.36)
-            shapes = [sprites.shape_pixels("circle", radius, color) for color in colors]
-            places = plan.bundles.positions[: len(kinds)]
-            return Marks(context.layout.network.size, places, kinds, shapes, 0, self._dots.last)
-
-        return self._dots.get((context.setting, colors, kinds.tobytes()), dots)
+        key = (context.setting, colors, kinds.tobytes())
+        return self._dots.get(
+            key, lambda: bundle_dots(context, plan, kinds, colors, self._dots.last)
+        )
 
     def target_at(self, context: Context, at: Position, samples: bool) -> Target | None:
         plan = self._plan_of(context)

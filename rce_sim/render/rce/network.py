@@ -16,7 +16,7 @@ from rce_sim.render.network.edges import (
     draw_paths,
     pairs,
 )
-from rce_sim.render.network.nodes import bundle_dots, draw_hidden_layer, draw_inputs, draw_outputs
+from rce_sim.render.network.nodes import class_dots, draw_hidden_layer, draw_inputs, draw_outputs
 from rce_sim.render.network.pane import NetworkPane
 from rce_sim.render.network.plan import NetworkPlan, is_bundled
 from rce_sim.render.paint.canvas import Canvas, Position
@@ -34,7 +34,7 @@ class RceNetworkPane(NetworkPane):
             key: object = (bundles_key(context, plan), outputs.tobytes())
             canvas.copy_from(self._edges.get(key, lambda: _bundle_edges(context, plan, outputs)))
             dots = self._dots.get(
-                context.setting, lambda: bundle_dots(context, plan, self._dots.last)
+                context.setting, lambda: class_dots(context, plan, self._dots.last)
             )
             canvas.paste(dots.lit(math.ceil(now.grown)), (0, 0))
         else:

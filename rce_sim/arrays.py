@@ -1,7 +1,9 @@
 """Array types, and the few array idioms that several layers share."""
 
+from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
 from functools import lru_cache
+from itertools import chain
 from typing import Any, TypeVar, cast
 
 import numpy as np
@@ -27,6 +29,11 @@ def ranges(starts: Ints, lengths: Ints) -> Ints:
     joined: Ints = (starts - ends + lengths).repeat(lengths)
     joined += np.arange(len(joined))
     return joined
+
+
+def table_of(rows: Iterable[Sequence[float]], columns: int) -> Floats:
+    """As `np.array(rows)`, but quicker, and with that many columns even if there are no rows."""
+    return np.fromiter(chain.from_iterable(rows), np.float64).reshape(-1, columns)
 
 
 def complete_rows(table: Floats) -> Bools:

@@ -9,7 +9,7 @@ import pytest
 import rce_sim
 from rce_sim.data.metric import Metric
 from rce_sim.rbf.panes.field import Field
-from rce_sim.rce.learners import input_compare, skip_ahead
+from rce_sim.rce.learners import finders, input_compare
 from rce_sim.render.layout import layout_of, view_of
 from rce_sim.render.paint.canvas import Canvas
 from rce_sim.render.paint.circles import draw_ring
@@ -55,8 +55,8 @@ def table(points, centers, measure):
 @pytest.mark.parametrize("overlap", ["allow", "same-class", "none"])
 def test_neuron_compare_gives_the_literal_events_and_ends(distance, measure, overlap, monkeypatch):
     for seed in range(120):
-        monkeypatch.setattr(skip_ahead, "_WINDOW", 3 if seed % 2 else 1024)
-        monkeypatch.setattr(skip_ahead, "_FEW_VALUES", 0 if seed % 2 else 6000)
+        monkeypatch.setattr(finders, "_WINDOW", 3 if seed % 2 else 1024)
+        monkeypatch.setattr(finders, "_FEW_VALUES", 0 if seed % 2 else 6000)
         monkeypatch.setattr(input_compare, "_FEW_RIVALS", 0 if seed % 2 else 200)
         points, labels, settings = awkward_samples(seed)
         run = train_quietly(points, labels, overlap=overlap, distance=distance, **settings)

@@ -7,7 +7,7 @@ from rce_sim.data import lookout, screen
 from rce_sim.data.nearest import nearest_samples
 from rce_sim.dda import learner
 from rce_sim.rce import network
-from rce_sim.rce.learners import skip_ahead
+from rce_sim.rce.learners import finders
 from rce_sim.study.scoring import traced_scores
 from tests.benchmarks.workloads import clusters, mostly_equal, pictures
 from tests.support import literal
@@ -46,7 +46,7 @@ def _size(request, monkeypatch):
         monkeypatch.setattr(screen, "_FEW_NUMBERS", 0)
         monkeypatch.setattr(lookout, "_FEW_NUMBERS", 0)
         monkeypatch.setattr(lookout, "_MANY_SAMPLES", 9)
-        monkeypatch.setattr(skip_ahead, "_WINDOW", 12)
+        monkeypatch.setattr(finders, "_WINDOW", 12)
         monkeypatch.setattr(learner, "_WEIGHED_AT_ONCE", 3)
         monkeypatch.setattr(network, "_MANY", 1)
 

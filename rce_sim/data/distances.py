@@ -55,6 +55,11 @@ def within(
     return length <= limit * (1 + tolerance)
 
 
+def firing_limit(radius: float) -> float:
+    """The longest distance that is `within` a radius."""
+    return radius * (1 + TOLERANCE)
+
+
 def first_shortest(lengths: Floats) -> int:
     """The index of the shortest length, and the first of them on a tie."""
     return int(within(lengths, lengths.min()).argmax())

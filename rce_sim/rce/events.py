@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
-from rce_sim.arrays import Floats, Ints
+from rce_sim.arrays import Floats, Ints, table_of
 from rce_sim.log.events import EventKind, EventLog, Lane
 
 KINDS = (
@@ -54,6 +53,15 @@ class Entry(NamedTuple):
     line: int = -1
 
 
+def entry_table(kind: int, sample: Ints | Floats, **columns: Floats | Ints | float) -> Floats:
+    """Many entries of one kind as rows, from their fields by name. The pass is 1 unless named."""
+    table = np.empty((len(sample), len(Entry._fields)))
+    table[:] = Entry(kind, 1, 0, 0, 0.0)
+    for name, values in {"sample": sample, **columns}.items():
+        table[:, Entry._fields.index(name)] = values
+    return table
+
+
 class RceLog(EventLog[Event]):
     kinds = KINDS
 
@@ -64,7 +72,7 @@ class RceLog(EventLog[Event]):
     ) -> None:
         """The fields of each `Entry` in turn, grouped in any way; and each move's new center."""
         if not isinstance(entries, np.ndarray):
-            entries = np.fromiter(chain.from_iterable(entries), np.float64)
+            entries = table_of(entries, len(Entry._fields))
         table = entries.reshape(-1, len(Entry._fields))
         super().__init__(table[:, :-1])
         self.distance: Floats = self._columns[6]

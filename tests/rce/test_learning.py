@@ -5,7 +5,7 @@ import pytest
 
 import rce_sim
 from rce_sim.data.builtin import BUILT_IN
-from rce_sim.rce.learners import input_compare, skip_ahead
+from rce_sim.rce.learners import finders, input_compare
 from tests.benchmarks.workloads import two_moons
 from tests.support import literal, paper
 from tests.support.samples import awkward_samples, train_quietly
@@ -16,8 +16,8 @@ OVERLAPS = ["allow", "same-class", "none"]
 @pytest.mark.parametrize(("window", "few"), [(3, 0), (1024, 0), (1024, 6000)])
 @pytest.mark.parametrize("overlap", OVERLAPS)
 def test_neuron_compare_gives_the_literal_events(overlap, window, few, monkeypatch):
-    monkeypatch.setattr(skip_ahead, "_WINDOW", window)
-    monkeypatch.setattr(skip_ahead, "_FEW_VALUES", few)
+    monkeypatch.setattr(finders, "_WINDOW", window)
+    monkeypatch.setattr(finders, "_FEW_VALUES", few)
     for seed in range(120):
         points, labels, settings = awkward_samples(seed)
         run = train_quietly(points, labels, overlap=overlap, **settings)
@@ -46,8 +46,8 @@ def test_input_compare_gives_the_literal_events(few, monkeypatch):
 @pytest.mark.parametrize("way", [*OVERLAPS, "input-compare"])
 def test_exercises_with_typed_decimals_come_out_as_on_paper(way, monkeypatch):
     for seed in range(150):
-        monkeypatch.setattr(skip_ahead, "_WINDOW", 3 if seed % 2 else 1024)
-        monkeypatch.setattr(skip_ahead, "_FEW_VALUES", 0 if seed % 2 else 6000)
+        monkeypatch.setattr(finders, "_WINDOW", 3 if seed % 2 else 1024)
+        monkeypatch.setattr(finders, "_FEW_VALUES", 0 if seed % 2 else 6000)
         monkeypatch.setattr(input_compare, "_FEW_RIVALS", 0 if seed % 2 else 200)
         points, labels, settings = paper.exercise(seed)
         if way == "input-compare":

@@ -19,7 +19,7 @@ from rce_sim.language import gettext_noop
 from rce_sim.log.algorithm import Algorithm, Outcome, Progress
 from rce_sim.log.parameters import DISTANCE, Value, automatic
 from rce_sim.log.rule import RuleLine
-from rce_sim.rce.events import CONNECT, CREATE, Entry, RceLog
+from rce_sim.rce.events import CONNECT, CREATE, RceLog, entry_table
 from rce_sim.rce.learners.common import ALPHA, RADIUS, shrunk
 
 _CHUNK = 256  # samples between two reports of progress
@@ -37,19 +37,11 @@ def _learn(
     nearest, gaps = _nearest_of_another_class(data, Metric(distance), progress)
     samples = np.arange(len(data))
     sizes = np.minimum(np.where(nearest < 0, radius, gaps * shrunk(1, alpha)), max_radius)
-    creates = _entries(
+    creates = entry_table(
         CREATE, sample=samples, neuron=samples, radius=sizes, distance=gaps, nearest=nearest
     )
-    connects = _entries(CONNECT, sample=samples, neuron=samples, radius=sizes)
+    connects = entry_table(CONNECT, sample=samples, neuron=samples, radius=sizes)
     return Outcome(RceLog(np.hstack([creates, connects])), 1, "one-pass")
-
-
-def _entries(kind: int, **columns: Floats | Ints) -> Floats:
-    """A row for each sample, laid out as an `Entry` of the first pass."""
-    table = np.tile(Entry(kind, 1, 0, 0, 0.0), (len(columns["sample"]), 1))
-    for name, values in columns.items():
-        table[:, Entry._fields.index(name)] = values
-    return table
 
 
 def _nearest_of_another_class(

@@ -6,171 +6,94 @@ Biological Cybernetics 45 (1982).
 
 from collections.abc import Mapping
 from contextlib import nullcontext
-from heapq import heappop, heappush
-from itertools import count
+from itertools import chain, count
 
 import numpy as np
 
-from rce_sim.arrays import Bools, Floats, Ints, one_thread
+from rce_sim.arrays import one_thread, table_of
 from rce_sim.data.dataset import Dataset
-from rce_sim.data.distances import FEW_FEATURES, MARGIN, distances, first_shortest, reach, within
+from rce_sim.data.distances import FEW_FEATURES
 from rce_sim.data.metric import Metric
 from rce_sim.language import gettext_noop
 from rce_sim.log.algorithm import Algorithm, Outcome, Progress
 from rce_sim.log.parameters import DISTANCE, Choice, Value
 from rce_sim.log.rule import RuleLine
-from rce_sim.rce.events import CONNECT, CREATE, SHRINK, Entry, RceLog
+from rce_sim.rce.events import CONNECT, CREATE, SHRINK, RceLog, entry_table
+from rce_sim.rce.learners.apart import ApartLearner
 from rce_sim.rce.learners.common import ALPHA, RADIUS
 from rce_sim.rce.learners.skip_ahead import Shrink, SkipAhead
 
-_GAP_SHARE = 1 - MARGIN  # spheres that touched would both fire at that point
-
 
 class _Learner:
-    def __init__(
-        self, data: Dataset, radius: float, alpha: float, overlap: str, metric: Metric
-    ) -> None:
-        self.data, self.radius, self.overlap = data, radius, overlap
-        self.metric = metric
-        self.entries: list[Entry] = []
-        self.skip_ahead = SkipAhead(data, alpha, metric)
-        self.neurons = 0
-        # No sample becomes a neuron twice, so these never need to grow.
-        self.center_samples = np.empty(len(data), np.intp)
-        self.centers = np.empty(data.points.T.shape)  # filled only if there are few features
-        self.radii = np.empty(len(data))
-        self.labels = np.empty(len(data), np.intp)
-        self.now = (0, 0)  # pass and sample
-        # A heap of foreseen shrinks by (pass, sample, neuron), and each neuron's share of them.
-        self.upcoming: list[tuple[int, int, int, Shrink]] = []
-        self.awaited: dict[int, list[Shrink]] = {}
+    """Where neurons may overlap, each one's whole life is known as soon as it is created."""
 
-    def shrink_until(self, pass_number: int, sample: int) -> None:
-        """Carry out the shrinks that the samples up to this one cause."""
-        limit = (pass_number, sample + 1)
-        while self.upcoming and self.upcoming[0] < limit:
-            in_pass, by_sample, neuron, shrink = heappop(self.upcoming)
-            awaited = self.awaited[neuron]
-            if awaited and awaited[-1] is shrink:  # otherwise an overlap has overtaken it
-                awaited.pop()
-                self.now = (in_pass, by_sample)
-                self._shrink(neuron, shrink.radius, shrink.distance)
+    def __init__(self, data: Dataset, radius: float, alpha: float, metric: Metric) -> None:
+        self.skip_ahead = SkipAhead(data, radius, alpha, metric)
+        self.neurons = 0
+        self._radius = radius
+        self._births: list[tuple[int, int]] = []  # each neuron's pass and sample
+        self._lives: list[list[Shrink]] = []
+        self._last_change = 0  # a pass
 
     def present(self, pass_number: int, sample: int) -> None:
-        self.shrink_until(pass_number, sample)
-        self.now = (pass_number, sample)
-        if self.overlap == "allow":  # then nothing is ever forgotten, so it is surely no hit
-            self._create(sample, None)
-            return
-        gaps = self._gaps_to_neurons(sample)
-        firing = within(gaps, self.radii[: self.neurons]).nonzero()[0]
-        hits = firing[self.labels[firing] == self.data.labels[sample]].tolist()
-        if not hits:
-            self._create(sample, gaps)
-        elif not all(self.awaited[neuron] for neuron in hits):
-            self.skip_ahead.cover(sample)
-
-    def _gaps_to_neurons(self, sample: int) -> Floats:
-        """With many features, those that cannot matter are not measured, and count as infinite."""
-        centers = self.center_samples[: self.neurons]
-        lookout = self.skip_ahead.lookout
-        if lookout is None:
-            return distances(
-                self.centers[:, : self.neurons], self.data.points[sample, :, None], self.metric
-            )
-        lookout.look_from(sample)
-        least, most = lookout.bounds(centers)
-        radii = self.radii[: self.neurons]
-        is_rival = self._are_rivals(self.labels[: self.neurons], self.data.labels.item(sample))
-        allowed = _allowed(most[is_rival], radii[is_rival]).min(initial=self.radius)
-        may_be_tightest = _allowed(least * _GAP_SHARE, radii) <= reach(allowed)
-        may_give_way = least * _GAP_SHARE / 2 <= radii
-        matters = (least <= radii) | (is_rival & (may_be_tightest | may_give_way))
-        gaps = np.full(self.neurons, np.inf)
-        gaps[matters] = lookout.measure(centers[matters])
-        return gaps
-
-    def _are_rivals(self, labels: Ints, label: int) -> Bools:
-        """Which neurons of these classes one of that class must not overlap."""
-        if self.overlap == "none":
-            return np.ones(len(labels), bool)
-        others: Bools = labels != label
-        return others
-
-    def _create(self, sample: int, gaps: Floats | None) -> None:
-        neuron = self.neurons
+        """No neuron of its class covers the sample, so it gets one."""
+        shrinks = self.skip_ahead.foresee(sample, self._radius, sample)
         self.neurons += 1
-        self.center_samples[neuron] = sample
-        if self.skip_ahead.lookout is None:
-            self.centers[:, neuron] = self.data.points[sample]
-        self.labels[neuron] = self.data.labels[sample]
-        self.radii[neuron] = self.radius
-        self.entries.append(Entry(CREATE, *self.now, neuron, self.radius))
-        if gaps is not None:
-            self._resolve_overlap(neuron, gaps)
-        self.entries.append(Entry(CONNECT, *self.now, neuron, self.radii.item(neuron)))
-        self._look_ahead(neuron)
+        self._births.append((pass_number, sample))
+        self._lives.append(shrinks)
+        shrinks_in_next_pass = shrinks and shrinks[-1][0] < sample
+        last_change = pass_number + 1 if shrinks_in_next_pass else pass_number
+        self._last_change = max(self._last_change, last_change)
 
-    def _resolve_overlap(self, new: int, gaps: Floats) -> None:
-        # The rest are too far away to need any of this one's room, or to give up any of theirs.
-        near = (gaps * (_GAP_SHARE / 2) < np.maximum(self.radii[:new], self.radius)).nonzero()[0]
-        rivals = near[self._are_rivals(self.labels[near], self.labels.item(new))]
-        if not len(rivals):
-            return
-        room, radii = gaps[rivals] * _GAP_SHARE, self.radii[rivals]
-        allowed = _allowed(room, radii)
-        tightest = first_shortest(allowed)
-        fits = within(self.radius, allowed.item(tightest))
-        radius = self.radius if fits else allowed.item(tightest)
-        rivals_fit = within(radii, _allowed(room, radius))
-        for index in (~rivals_fit).nonzero()[0].tolist():
-            rival = rivals.item(index)
-            self.skip_ahead.forget(self.center_samples.item(rival), self.radii.item(rival))
-            self._shrink(rival, room.item(index) - radius, gaps.item(rival), rival=new)
-            self._look_ahead(rival)
-        if not fits:
-            rival = rivals.item(tightest)
-            self._shrink(new, radius, gaps.item(rival), rival=rival)
+    def end_pass(self, pass_number: int) -> bool:
+        """Returns whether the pass has changed anything."""
+        return self._last_change >= pass_number
 
-    def _look_ahead(self, neuron: int) -> None:
-        pass_number, sample = self.now
-        shrinks = self.skip_ahead.foresee(
-            self.center_samples.item(neuron), self.radii.item(neuron), sample
+    def log(self) -> RceLog:
+        passes, centers = table_of(self._births, 2).T.astype(np.intp)
+        neurons = np.arange(self.neurons)
+        born = {"pass_number": passes, "neuron": neurons, "radius": self._radius}
+        creates = entry_table(CREATE, centers, **born)
+        connects = entry_table(CONNECT, centers, **born)
+
+        owners = neurons.repeat([len(life) for life in self._lives])
+        samples, old_radii, radii, gaps = table_of(chain.from_iterable(self._lives), 4).T
+        shrinks = entry_table(
+            SHRINK,
+            samples,
+            pass_number=np.where(samples > centers[owners], passes[owners], passes[owners] + 1),
+            neuron=owners,
+            radius=radii,
+            old_radius=old_radii,
+            distance=gaps,
         )
-        self.awaited[neuron] = shrinks[::-1]
-        for shrink in shrinks:
-            passes_on, by_sample = divmod(sample + shrink.delay, len(self.radii))
-            heappush(self.upcoming, (pass_number + passes_on, by_sample, neuron, shrink))
-
-    def _shrink(self, neuron: int, radius: float, distance: float, rival: int = -1) -> None:
-        old, self.radii[neuron] = self.radii.item(neuron), radius
-        self.entries.append(Entry(SHRINK, *self.now, neuron, radius, old, distance, rival))
-
-
-def _allowed(room: Floats, other_radii: Floats | float) -> Floats:
-    """Each side is guaranteed half of the room, and may use what the other leaves."""
-    return np.maximum(room / 2, room - other_radii)
+        # On one turn, shrinks go from the oldest neuron on, and the newest is created after them.
+        table = np.concatenate([shrinks, creates, connects])
+        _, in_pass, by_sample = table.T[:3]
+        turns = in_pass * (by_sample.max(initial=0) + 1) + by_sample
+        return RceLog(table[turns.argsort(kind="stable")])
 
 
 def _learn(
     data: Dataset, progress: Progress, radius: float, alpha: float, overlap: str, distance: str
 ) -> Outcome:
+    metric = Metric(distance)
     with one_thread() if len(data.features) > FEW_FEATURES else nullcontext():
-        return _present_all(_Learner(data, radius, alpha, overlap, Metric(distance)), progress)
+        if overlap == "allow":
+            return _present_all(_Learner(data, radius, alpha, metric), len(data), progress)
+        return _present_all(ApartLearner(data, radius, alpha, overlap, metric), len(data), progress)
 
 
-def _present_all(learner: _Learner, progress: Progress) -> Outcome:
-    samples = len(learner.data)
+def _present_all(learner: _Learner | ApartLearner, samples: int, progress: Progress) -> Outcome:
     for pass_number in count(1):
-        events_before = len(learner.entries)
-        sample = -1
-        while (sample := learner.skip_ahead.next_uncovered(sample + 1)) < samples:
+        sample = learner.skip_ahead.next_uncovered(0)
+        while sample < samples:
             progress(pass_number, sample, learner.neurons)
             learner.present(pass_number, sample)
-        learner.shrink_until(pass_number, samples)
-        if len(learner.entries) == events_before:
+            sample = learner.skip_ahead.next_uncovered(sample + 1)
+        if not learner.end_pass(pass_number):
             break
-    return Outcome(RceLog(learner.entries), pass_number, "converged")
+    return Outcome(learner.log(), pass_number, "converged")
 
 
 def _rule(parameters: Mapping[str, Value]) -> tuple[RuleLine, ...]:

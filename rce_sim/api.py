@@ -103,7 +103,7 @@ def train(
         request = replace(request, features=None, targets=None)
     run = open_source(source, request, notices.append)
     if run.fault:
-        notices.append(f"The rule stops at {run.fault.message}. The log up to there is kept.")
+        notices.append(f"The rule stops at {run.fault.full_text}. The log up to there is kept.")
     if standardize is None:
         notices.append(scale_notice(run.data))
     for notice in filter(None, notices):

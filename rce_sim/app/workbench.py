@@ -191,7 +191,7 @@ class Workbench:
             if scene.difference.playhead is not None:
                 self.player.transport.jump(scene.difference.playhead)
         if fault := scene.pacing.run.fault:
-            self.messages.notify(fault.message)
+            self.messages.notify(fault.full_text)
 
     # Playing, with or without a tour
 

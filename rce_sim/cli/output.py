@@ -48,7 +48,7 @@ def report_faults(runs: list[Run]) -> int:
     """Returns the command's status."""
     faults = [run.fault for run in runs if run.fault]
     for fault in faults:
-        notify(f"rce-sim: {fault.message}. The log up to there is kept.")
+        notify(f"rce-sim: {fault.full_text}. The log up to there is kept.")
     return 2 if faults else 0
 
 

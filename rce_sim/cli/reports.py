@@ -1,4 +1,4 @@
-"""A run as text: the summary, the JSON, the worked solution and the predictions."""
+"""A run as text: the summary, the JSON and the predictions."""
 
 from typing import Any, TextIO
 
@@ -10,6 +10,7 @@ from rce_sim.data.classes import labels_among
 from rce_sim.data.dataset import Dataset
 from rce_sim.data.matching import match_columns
 from rce_sim.data.table import Table, write_csv
+from rce_sim.log.parameters import for_sharing
 from rce_sim.log.run import Run
 from rce_sim.log.saving import columns_of
 from rce_sim.log.score import Counts
@@ -41,7 +42,7 @@ def as_json(run: Run, scores: Scores) -> dict[str, Any]:
         columns["classes"] = [data.classes[label] for label in data.present_labels]
     return {
         "algorithm": run.algorithm,
-        "parameters": dict(run.parameters),
+        "parameters": for_sharing(run.parameters),
         "samples": len(data),
         **columns,
         "passes": run.passes,

@@ -9,6 +9,7 @@ from rce_sim.data.dataset import Dataset
 from rce_sim.data.metric import EUCLIDEAN, Metric
 from rce_sim.errors import InputError
 from rce_sim.language import gettext, gettext_noop, pgettext
+from rce_sim.log.folders import without_folders
 from rce_sim.numerals import exact
 
 Value = float | str
@@ -20,8 +21,16 @@ def spelled(parameter: str) -> str:
 
 
 def written(value: Value) -> str:
-    """As it would be typed."""
-    return value if isinstance(value, str) else exact(value)
+    """As it would be typed, but for a path's folders."""
+    return without_folders(value) if isinstance(value, str) else exact(value)
+
+
+def for_sharing(values: Mapping[str, Value]) -> dict[str, Value]:
+    """As a file holds them. The user's own rule may take a path, whose folders are left out."""
+    return {
+        name: without_folders(value) if isinstance(value, str) else value
+        for name, value in values.items()
+    }
 
 
 def shown_name(parameter: str) -> str:
@@ -30,7 +39,7 @@ def shown_name(parameter: str) -> str:
 
 
 def shown_value(value: Value) -> str:
-    return pgettext("option", value) if isinstance(value, str) else exact(value)
+    return pgettext("option", written(value)) if isinstance(value, str) else exact(value)
 
 
 def shown_setting(parameter: str, value: Value) -> str:

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from rce_sim.log.folders import without_folders
+
 # The steps that every family has. Each kind of event is a step too, under its name.
 PRESENT = "present"  # a sample gets its turn
 TEST = "test"  # a probe is answered
@@ -25,8 +27,13 @@ class Rule(NamedTuple):
 class Fault(NamedTuple):
     """Why the user's own rule was stopped."""
 
-    message: str  # with the file and the line
+    full_text: str  # with the file and the line; only for the user's own terminal and window
     line: int = 0
+
+    @property
+    def message(self) -> str:
+        """For whatever is saved or drawn."""
+        return without_folders(self.full_text)
 
 
 def line_step(number: int) -> str:

@@ -81,7 +81,7 @@ class Run(ABC):
         setup = Setup(self.algorithm, self.parameters, self.rule, self.data, self.learner)
         end: Record = {"end": self.stop, "passes": self.passes, "events": len(self.events)}
         if self.fault:
-            end["fault"] = self.fault._asdict()
+            end["fault"] = {"message": self.fault.message, "line": self.fault.line}
         save_run(Path(path), self.family.name, setup, header, events, end)
 
     @cached_property

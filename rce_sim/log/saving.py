@@ -11,6 +11,7 @@ from pathlib import Path
 from rce_sim.data.dataset import Dataset
 from rce_sim.files import atomic_write
 from rce_sim.log.family import Setup
+from rce_sim.log.parameters import for_sharing
 from rce_sim.log.records import Record
 
 SUFFIX = ".rce"
@@ -26,7 +27,7 @@ def save_run(
         "version": VERSION,
         "family": family,
         "algorithm": setup.algorithm,
-        "parameters": dict(setup.parameters),
+        "parameters": for_sharing(setup.parameters),
         "name": setup.data.name,
         **columns_of(setup.data),
         **_origins(setup.data),

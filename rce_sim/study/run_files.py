@@ -18,6 +18,7 @@ from rce_sim.errors import InputError
 from rce_sim.files import read_bytes
 from rce_sim.language import gettext
 from rce_sim.log.family import EventReader, Setup
+from rce_sim.log.folders import without_folders
 from rce_sim.log.parameters import DISTANCE, Value
 from rce_sim.log.records import (
     MOST_LINES,
@@ -260,7 +261,7 @@ def _rule(given: object) -> Rule:
         raise InputError('"rule" must have "lines", each a list of its text and its step')
     if not _is_texts(unused) or not _is_texts(implied):
         raise InputError('"unused" and "implied" must list names of parameters')
-    rule_lines = tuple(RuleLine(text, step) for text, step in lines)
+    rule_lines = tuple(RuleLine(without_folders(text), step) for text, step in lines)
     return Rule(rule_lines, tuple(unused), tuple(implied), _line_number(fields, "first_line"))
 
 

@@ -9,6 +9,7 @@ from rce_sim.data.splits import FOLDS, folds_of, learning_part
 from rce_sim.errors import InputError
 from rce_sim.language import Phrase, gettext_noop
 from rce_sim.log.algorithm import Algorithm, Progress, no_progress
+from rce_sim.log.folders import without_folders
 from rce_sim.log.run import UNTRAINED, Run
 from rce_sim.log.scores import Scores, Scoring, Trial, separate_scoring, tried_on
 from rce_sim.study.training import given_parameters, learn
@@ -89,7 +90,8 @@ def _cross_validated(run: Run, algorithm: Algorithm, progress: Progress) -> Scor
 
 
 def _failed(message: str) -> Phrase:
-    return Phrase(gettext_noop("A part of the samples could not be learned: {why}"), why=message)
+    text = gettext_noop("A part of the samples could not be learned: {why}")
+    return Phrase(text, why=without_folders(message))
 
 
 def _in_step(run: Run, part: Run, samples: Ints) -> Ints:

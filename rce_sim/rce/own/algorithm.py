@@ -12,6 +12,7 @@ from rce_sim.data.dataset import LARGEST_VALUE, Dataset
 from rce_sim.data.metric import Metric
 from rce_sim.language import gettext_noop
 from rce_sim.log.algorithm import Algorithm, Outcome, Progress, no_progress
+from rce_sim.log.folders import without_folders
 from rce_sim.log.parameters import DISTANCE, Choice, Number, Parameter, Value
 from rce_sim.log.rule import PRESENT, Rule, RuleLine, line_step
 from rce_sim.rce.learners.common import ALPHA, ANY_RULE, RADIUS
@@ -106,8 +107,8 @@ def _rule_lines(listing: Listing) -> tuple[RuleLine, ...]:
     presenting = [index for index in loops if "presentations" in texts[index]] or loops
     lines = []
     for index, text in enumerate(texts if listing.lines else []):
-        is_loop = index in presenting[:1]
-        lines.append(RuleLine(text, PRESENT if is_loop else line_step(listing.first_line + index)))
+        step = PRESENT if index in presenting[:1] else line_step(listing.first_line + index)
+        lines.append(RuleLine(without_folders(text), step))
     return tuple(lines)
 
 

@@ -2,6 +2,7 @@
 
 import inspect
 import sys
+import textwrap
 import traceback
 from collections.abc import Callable, Mapping
 from importlib.util import decode_source
@@ -126,7 +127,7 @@ def _function_of(program: Program) -> Function:
     try:
         exec(compile(program.source, file, "exec", dont_inherit=True), vars(module))
     except (Exception, SystemExit) as error:
-        raise InputError(_fault(error, file, _said(error)).message) from error
+        raise InputError(_fault(error, file, _said(error)).full_text) from error
 
     functions = {
         name: value
@@ -145,8 +146,10 @@ def _function_of(program: Program) -> Function:
 
 
 def _said(error: BaseException) -> str:
-    message = error.msg if isinstance(error, SyntaxError) else " ".join(str(error).split())
-    return f"{type(error).__name__}: {message[:300]}".removesuffix(": ")
+    message = str(error.msg if isinstance(error, SyntaxError) else error)
+    # It is cut between words, since the stump of a path would end in a folder's name.
+    message = textwrap.shorten(message, 300, placeholder=" …", break_on_hyphens=False)
+    return f"{type(error).__name__}: {message}".removesuffix(": ")
 
 
 def _fault(error: BaseException, file: str, what: str) -> Fault:

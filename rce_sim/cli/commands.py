@@ -107,8 +107,7 @@ def demo(arguments: Namespace) -> None:
         whole = tour()
         with frame_progress() as progress:
             paths = recording.write_tour(whole, progress, partial(check_output, arguments))
-        _report_lacking_characters(recording)
-        report_saved(paths)
+        _report_recorded(recording, paths)
     elif any(for_videos) or not arguments.captions:
         raise InputError("--fps, --duration, --panes, --no-captions and --subtitles need -o FILE.")
     else:
@@ -205,13 +204,13 @@ def predict(arguments: Namespace) -> None:
 
 def record(arguments: Namespace) -> int:
     """Write an .mp4, .webm or .gif video, an .html page, .png stills, or .pdf or .svg figures."""
-    recording, scene = _recording(arguments), scene_of(arguments, [])
+    recording = _recording(arguments)
+    scene = scene_of(arguments, [])
     with training_progress() as training:
         scene = scored(scene, training)
     with frame_progress() as progress:
         paths = recording.write(scene, progress, partial(check_output, arguments))
-    _report_lacking_characters(recording)
-    report_saved(paths)
+    _report_recorded(recording, paths)
     return report_faults(scene.runs)
 
 
@@ -267,6 +266,7 @@ def _write_steps(run: Run, file: TextIO) -> None:
     file.writelines(f"{line}\n" for line in run.family.report(run).steps())
 
 
-def _report_lacking_characters(recording: "Recording") -> None:
+def _report_recorded(recording: "Recording", paths: list[Path]) -> None:
     if notice := recording.lacking_notice():
         notify(notice)
+    report_saved(paths)

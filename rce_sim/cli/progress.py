@@ -25,12 +25,14 @@ def _open_bar(stack: ExitStack, **options: Any) -> Any:
 
 @contextmanager
 def training_progress() -> Iterator[Progress]:
-    due, bar = time.monotonic() + _QUIET_SECONDS, None
+    due = time.monotonic() + _QUIET_SECONDS
+    bar = None
 
     def report(pass_number: int, sample: int, neurons: int) -> None:
         nonlocal due, bar
         if time.monotonic() >= due:
-            due, text = time.monotonic() + _interval(), progress_text(pass_number, sample, neurons)
+            due = time.monotonic() + _interval()
+            text = progress_text(pass_number, sample, neurons)
             if bar is None:
                 bar = _open_bar(stack, desc=text, bar_format="{desc}")
             else:
@@ -42,7 +44,8 @@ def training_progress() -> Iterator[Progress]:
 
 @contextmanager
 def _counting(title: str, unit: str, quiet_seconds: float) -> Iterator[Count]:
-    due, bar = time.monotonic() + quiet_seconds, None
+    due = time.monotonic() + quiet_seconds
+    bar = None
 
     def report(done: int, total: int) -> None:
         nonlocal bar

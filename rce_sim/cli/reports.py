@@ -19,7 +19,8 @@ from rce_sim.numerals import counted, listed
 
 
 def summary(run: Run, scores: Scores) -> str:
-    data, counts = run.data, np.bincount(run.events.kind, minlength=len(run.events.kinds))
+    data = run.data
+    counts = np.bincount(run.events.kind, minlength=len(run.events.kinds))
     by_kind = zip(run.events.kinds, counts.tolist(), strict=True)
     kinds = ", ".join(f"{count:,} {kind.name}" for kind, count in by_kind if count)
     numbers = "a number" if len(data.targets) == 1 else "numbers"

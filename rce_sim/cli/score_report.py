@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from rce_sim.arrays import Ints
 from rce_sim.log.score import Score
 from rce_sim.log.scores import Scores, Scoring
 from rce_sim.numerals import percent
@@ -63,8 +64,8 @@ def _cell(figures: dict[str, float], name: str) -> str:
     return f"{figures[name]:.6g}"
 
 
-def _confusion(scoring: Scoring) -> np.typing.NDArray[np.intp]:
-    """Of the classes that the run has samples of, in their order."""
+def _confusion(scoring: Scoring) -> Ints:
+    """Of the classes that the run has samples of. The last two columns are kept as they are."""
     labels = scoring.run.data.present_labels
     return scoring.confusion(scoring.answers)[np.ix_(labels, [*labels, -2, -1])]
 

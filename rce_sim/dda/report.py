@@ -9,19 +9,16 @@ from rce_sim.dda.events import DdaEvent
 from rce_sim.dda.file_lines import finite
 from rce_sim.dda.run import DdaRun
 from rce_sim.language import gettext, gettext_noop
-from rce_sim.log.report import Predictions, Report, neurons_by_class, row, sample_cells
-
-_COLUMNS = (
-    gettext_noop("Pass"),
-    gettext_noop("Sample"),
-    gettext_noop("Point"),
-    gettext_noop("Class"),
-    gettext_noop("Distance"),
-    gettext_noop("Action"),
-    gettext_noop("Radius"),
-    gettext_noop("Core"),
-    gettext_noop("Weight"),
+from rce_sim.log.report import (
+    Predictions,
+    Report,
+    class_names,
+    neurons_by_class,
+    row,
+    sample_cells,
+    steps_heading,
 )
+
 _ACTIONS = {
     "create": gettext_noop("create neuron {neuron}"),
     "shrink": gettext_noop("shrink neuron {neuron}"),
@@ -52,13 +49,11 @@ class DdaReport(Report):
 
     def predict(self, points: Floats, guess: bool) -> Predictions:
         labels = self.run.network.answers_to(points).labels
-        names = [*map(str, self.run.data.classes), ""]  # the last for a network without weights
-        predictions = [names[label] for label in labels.tolist()]
+        predictions = class_names(self.run.data, labels)
         return Predictions({"prediction": predictions}, labels.astype(float))
 
     def steps(self) -> Iterator[str]:
-        yield row(*map(gettext, _COLUMNS))
-        yield "|--:|--:|---|---|--:|---|--:|--:|--:|"
+        yield from steps_heading(gettext("Radius"), gettext("Core"), gettext("Weight"))
         for event in self.run.events:
             yield _event_row(self.run, event)
         yield ""

@@ -1,3 +1,3 @@
-"""Scenes to files: videos and stills."""
+"""Scenes to files: videos, stills and web pages."""
 
 import rce_sim.render  # noqa: F401  (it quiets pygame, so it has to come first)

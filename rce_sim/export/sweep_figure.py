@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+import pygame
+from pygame import Rect
 
 from rce_sim.errors import InputError
 from rce_sim.files import atomic_write
@@ -20,9 +22,6 @@ from rce_sim.render.paint.strokes import draw_line
 from rce_sim.render.space.axes import Axis
 from rce_sim.render.theme import find_theme
 from rce_sim.study.sweeps import Figure, Sweep, Values
-
-import pygame  # isort: skip  (after rce_sim.render, which quiets its greeting)
-from pygame import Rect  # isort: skip
 
 _SIZE = (1600, 900)  # at which a unit is a pixel
 _LEAST_ERROR = 1e-300  # errors are drawn by their logarithm, and 0 has none

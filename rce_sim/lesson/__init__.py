@@ -1,1 +1,1 @@
-"""Tours: chapters of narrated steps."""
+"""What a teacher prepares: tours, the questions of a quiz, and exercises."""

@@ -1,6 +1,5 @@
 """Turns a [[chapter]] table of a tour's file into a chapter."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -19,13 +18,11 @@ from rce_sim.lesson.tour import Chapter
 from rce_sim.log.algorithm import Progress, no_progress
 from rce_sim.study.registry import find_algorithm, parameters
 from rce_sim.study.scoring import scored
-from rce_sim.study.sources import Request, open_source, vary
+from rce_sim.study.sources import Notify, Request, open_source, vary
 from rce_sim.study.testing import file_in
 from rce_sim.view.scene import CHARTS, Scene, chosen_panes
 
 _BEHIND_SLIDES = "intro"
-
-Notify = Callable[[str], None]
 
 
 def chapter_of(

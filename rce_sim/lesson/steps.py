@@ -1,19 +1,22 @@
 """Turns the [[chapter.step]] tables of a tour's file into steps."""
 
 import re
+from itertools import islice
 
 from rce_sim.data.dataset import LARGEST_VALUE
 from rce_sim.errors import InputError
 from rce_sim.lesson.fields import NUMBER, STEP_KEYS, Fields, checked, filled, within
 from rce_sim.lesson.figures import Figures
 from rce_sim.lesson.looks import aimed
-from rce_sim.lesson.quiz_steps import with_quiz
+from rce_sim.lesson.questions import questions_from, why_no_quiz
 from rce_sim.lesson.tour import Step, playhead_after
 from rce_sim.view.new_samples import why_no_new_samples, why_no_shade
 from rce_sim.view.probe import completed
 from rce_sim.view.scene import Overlays, Scene
 
 _LONGEST_STEP = 600  # seconds
+_MOST_QUESTIONS = 100
+_SHOWN_FIRST = {"text", "to", "probe", "neuron"}  # a step with these plays before its questions
 
 
 def steps_of(fields: Fields, scene: Scene, figures: Figures) -> list[Step]:
@@ -41,7 +44,7 @@ def directed(steps: list[Step], tables: list[Fields], opening: Scene) -> list[St
         with within(f"step {index + 1}"):
             start = playhead_after(done, opening)
             ready = aimed(_timed(step, table, start), table.get("look"), opening, done)
-            done += with_quiz(ready, table, opening, done)
+            done += _with_quiz(ready, table, opening, done)
     return done
 
 
@@ -87,6 +90,33 @@ def _timed(step: Step, table: Fields, start: float) -> Step:
     if step.to is None or step.to == start:
         return step._replace(seconds=seconds)
     return step._replace(speed=abs(step.to - start) / seconds)
+
+
+def _with_quiz(step: Step, table: Fields, opening: Scene, earlier: list[Step]) -> list[Step]:
+    """The step, and the questions that it asks for. `opening` is the chapter's first scene."""
+    count = int(table.get("quiz", 0))
+    if not count:
+        return [step]
+    if not 1 <= count <= _MOST_QUESTIONS:
+        raise InputError(f"quiz must be true, or from 1 to {_MOST_QUESTIONS}, not {count}.")
+    if reason := why_no_quiz(opening):
+        raise InputError(f"there can be no quiz. {reason}")
+
+    start = playhead_after([*earlier, step], opening)
+    questions = list(islice(questions_from(opening.pacing, start), count))
+    if len(questions) < count:
+        raise InputError(
+            f"quiz is {count}, but the run has only {len(questions)} more to ask. "
+            "Ask fewer questions, or ask earlier."
+        )
+    steps = [] if _SHOWN_FIRST.isdisjoint(table) else [step]
+    asking = step._replace(
+        text="",
+        overlays=step.overlays._replace(probe=None, pinned=None),
+        camera=step.camera if "look" in table else None,
+        follow=0,  # a camera that followed the action would point at the answer
+    )
+    return steps + [asking._replace(to=each.answered_at, question=each) for each in questions]
 
 
 def playhead_at(place: object, scene: Scene) -> float:

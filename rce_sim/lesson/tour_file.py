@@ -7,11 +7,12 @@ from pathlib import Path
 from rce_sim.data.builtin import BUILT_IN
 from rce_sim.errors import InputError
 from rce_sim.files import read_bytes, stamp_of
-from rce_sim.lesson.chapters import Notify, chapter_of
+from rce_sim.lesson.chapters import chapter_of
 from rce_sim.lesson.fields import CHAPTER_KEYS, NUMBER, Fields, checked, within
 from rce_sim.lesson.tour import Tour
 from rce_sim.log.algorithm import Progress
 from rce_sim.study.registry import parameters
+from rce_sim.study.sources import Notify
 from rce_sim.study.testing import file_in
 
 _MOST_CHAPTERS = 100

@@ -73,7 +73,7 @@ class Algorithm:
         known = {parameter.name: parameter for parameter in self.parameters}
         if DISTANCE.name not in known and given.get(DISTANCE.name) == DISTANCE.implied:
             given = {name: value for name, value in given.items() if name != DISTANCE.name}
-        for name in given.keys() - known.keys():
+        for name in sorted(given.keys() - known.keys()):
             if name in self.refusals:
                 raise InputError(
                     f"{self.name} does not use {spelled(name)}: {self.refusals[name]}."

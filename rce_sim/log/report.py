@@ -9,6 +9,7 @@ import numpy as np
 
 from rce_sim.arrays import Floats, Ints
 from rce_sim.data.dataset import Dataset
+from rce_sim.language import gettext
 from rce_sim.numerals import counted, listed, point_text
 
 
@@ -41,6 +42,18 @@ def row(*cells: object) -> str:
 def escaped(name: object) -> str:
     """A user's name, so that it stays text in a table's cell."""
     return re.sub(r"([\\`*_\[\]<>|&~$])", r"\\\1", " ".join(str(name).split()))
+
+
+def steps_heading(*figures: str) -> Iterator[str]:
+    """Of a worked solution that takes the samples in turn, and ends each row with `figures`."""
+    sample = (gettext("Sample"), gettext("Point"), gettext("Class"))
+    yield row(gettext("Pass"), *sample, gettext("Distance"), gettext("Action"), *figures)
+    yield "|--:|--:|---|---|--:|---|" + "--:|" * len(figures)
+
+
+def class_names(data: Dataset, answers: Ints) -> list[str]:
+    """Empty where an answer is no class."""
+    return [str(data.classes[answer]) if answer >= 0 else "" for answer in answers.tolist()]
 
 
 def sample_cells(data: Dataset, sample: int) -> tuple[object, ...]:

@@ -41,6 +41,10 @@ class Curve(NamedTuple):
     counts: Ints  # of events, rising
     scores: list[Score]  # after each of them
 
+    def latest(self, count: int) -> int:
+        """The index of its last point that is not after `count` events."""
+        return int(self.counts.searchsorted(count, "right")) - 1
+
 
 @dataclass(frozen=True, eq=False)
 class Scoring:
@@ -101,7 +105,7 @@ class Scoring:
         if change == self.run.changes[-1]:
             return self.score
         if self.curve:
-            index = int(self.curve.counts.searchsorted(change, "right")) - 1
+            index = self.curve.latest(change)
             if not exact or self.curve.counts[index] == change:
                 return self.curve.scores[index]
         return _measured(self.followed, change)

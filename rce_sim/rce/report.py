@@ -2,13 +2,20 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
 
 import numpy as np
 
 from rce_sim.arrays import Floats
 from rce_sim.language import gettext, gettext_noop, ngettext
-from rce_sim.log.report import Predictions, Report, neurons_by_class, row, sample_cells
+from rce_sim.log.report import (
+    Predictions,
+    Report,
+    class_names,
+    neurons_by_class,
+    row,
+    sample_cells,
+    steps_heading,
+)
 from rce_sim.numerals import listed, point_text
 from rce_sim.rce.events import Event
 from rce_sim.rce.network import status_names
@@ -16,16 +23,7 @@ from rce_sim.rce.run import RceRun
 from rce_sim.rce.story.reasons import Reason, is_capped, reason_for, rival_radius
 
 _MOST_QUIET_ROWS = 10  # enough for a whole pass of an exercise
-_COLUMNS = (
-    gettext_noop("Pass"),
-    gettext_noop("Sample"),
-    gettext_noop("Point"),
-    gettext_noop("Class"),
-    gettext_noop("Distance"),
-    gettext_noop("Action"),
-    gettext_noop("Radius before"),
-    gettext_noop("Radius after"),
-)
+_MOST_ON_PAPER = 200  # samples; a longer run is not checked by hand, so its hits are not named
 _ACTIONS = {
     "create": gettext_noop("create neuron {neuron}"),
     "shrink": gettext_noop("shrink neuron {neuron}"),
@@ -57,29 +55,24 @@ class RceReport(Report):
         answers = named = self.run.network.answers(points)
         if guess:
             named = self.run.network.answers_to(points).guesses
-        names = [*map(str, self.run.data.classes), "", ""]  # the last two for the answers below 0
-        predictions = [names[answer] for answer in named.tolist()]
+        predictions = class_names(self.run.data, named)
         columns = {"prediction": predictions, "status": status_names(answers).tolist()}
         return Predictions(columns, named.astype(np.float64))
 
     def steps(self) -> Iterator[str]:
-        yield row(*map(gettext, _COLUMNS))
-        yield "|--:|--:|---|---|--:|---|--:|--:|"
-        passes = groupby(self.run.events, lambda event: event.pass_number)
-        upcoming, count = next(passes, None), 0
-        for pass_number in range(1, self.run.passes + 1):
+        run = self.run
+        yield from steps_heading(gettext("Radius before"), gettext("Radius after"))
+        count = 0  # of the events that have their rows
+        for pass_number in range(1, run.passes + 1):
             next_sample = 0  # the first of this pass that has no row yet
-            if upcoming and upcoming[0] == pass_number:
-                for event in upcoming[1]:
-                    quiet = range(next_sample, event.sample)
-                    yield from _quiet_rows(self.run, pass_number, quiet, count)
-                    yield _event_row(self.run, event, count)
-                    next_sample = event.sample + 1
-                    count += 1
-                upcoming = next(passes, None)
-            if not self.run.fault or pass_number < self.run.passes:  # a fault cuts the last short
-                quiet = range(next_sample, len(self.run.data))
-                yield from _quiet_rows(self.run, pass_number, quiet, count)
+            end = run.events.pass_number.searchsorted(pass_number, "right")
+            for event in run.events[count:end]:
+                yield from _quiet_rows(run, pass_number, range(next_sample, event.sample), count)
+                yield _event_row(run, event, count)
+                next_sample = event.sample + 1
+                count += 1
+            if not run.fault or pass_number < run.passes:  # a fault cuts the last short
+                yield from _quiet_rows(run, pass_number, range(next_sample, len(run.data)), count)
 
 
 def _quiet_rows(run: RceRun, pass_number: int, samples: range, count: int) -> Iterator[str]:
@@ -99,8 +92,8 @@ def _quiet_rows(run: RceRun, pass_number: int, samples: range, count: int) -> It
 
 
 def _hits(run: RceRun, count: int, sample: int) -> str:
-    """The neurons of its own class that hold a sample. A long run is not checked on paper."""
-    own = run.firing_for(count, sample).own if len(run.data) <= 200 else []
+    """The neurons of its own class that hold a sample."""
+    own = run.firing_for(count, sample).own if len(run.data) <= _MOST_ON_PAPER else []
     numbers = listed([neuron + 1 for neuron in own], 4)
     text = ngettext("neuron {numbers}", "neurons {numbers}", len(own))
     return text.format(numbers=numbers) if own else ""

@@ -62,8 +62,8 @@ def draw_into(given: Axes | Sequence[Axes] | None, scene: Scene, captions: bool)
 def figure_file(
     scene: Scene,
     suffix: str,
-    size: tuple[int, int] | None = None,
-    captions: bool = True,
+    size: tuple[int, int] | None,
+    captions: bool,
     probes: Mapping[str, Sequence[float]] | None = None,
     ruled: bool = False,
 ) -> bytes:

@@ -1,1 +1,1 @@
-"""The registry of families, opening sources and run files, and training."""
+"""The registry of families, opening sources and run files, training, scoring and comparing."""

@@ -51,7 +51,7 @@ def _rank(run: Run, index: int) -> tuple[float, ...]:
 
 def parting_sentences(parting: Parting, runs: list[tuple[str, Run]]) -> list[str]:
     """The place, and then what each of the named runs does there."""
-    return [_place(parting), *(_deed(parting, name, run) for name, run in runs)]
+    return [_place(parting), *(_next_step(parting, name, run) for name, run in runs)]
 
 
 def _place(parting: Parting) -> str:
@@ -76,7 +76,8 @@ def _place(parting: Parting) -> str:
     ).format_map(fields)
 
 
-def _deed(parting: Parting, name: str, run: Run) -> str:
+def _next_step(parting: Parting, name: str, run: Run) -> str:
+    """What one of the runs does where they part."""
     index, leader = parting
     log = run.events
     neuron, sample = leader.events.neuron.item(index), leader.events.sample.item(index)

@@ -5,7 +5,6 @@ import json
 from array import array
 from dataclasses import replace
 from functools import cached_property
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -68,10 +67,9 @@ def read_run(path: Path) -> Run:
                 return reader.finish(record)
         except InputError as error:
             if reader and isinstance(error, EventError):
-                filled = (n for n, text in enumerate(content, 1) if text.strip())
-                number = next(
-                    islice(filled, 1 + len(reader.samples) + len(reader.tests) + error.event, None)
-                )
+                filled = [n for n, text in enumerate(content, 1) if text.strip()]
+                lines_before_events = 1 + len(reader.samples) + len(reader.tests)
+                number = filled[lines_before_events + error.event]
             fault = str(error).removesuffix(".")
             raise InputError(
                 gettext("Cannot open the run {path}, line {number}: {fault}.").format(

@@ -162,8 +162,10 @@ def vary(
     find: Callable[[str], Algorithm] = find_algorithm,
 ) -> Run:
     """A second run on the same samples, which differs as in "alpha=0.9 shuffle=1"."""
-    pairs = [word.partition("=")[::2] for word in re.sub(r"\s*=\s*", "=", changes).split()]
-    given = {name.lstrip("-").replace("-", "_"): value.rstrip(",;") for name, value in pairs}
+    given = {}
+    for word in re.sub(r"\s*=\s*", "=", changes).split():
+        name, _, value = word.partition("=")
+        given[name.lstrip("-").replace("-", "_")] = value.rstrip(",;")
     if not given or not all(given.values()) or not given.get("shuffle", "0").isdecimal():
         raise InputError(f'Write what differs as in "alpha=0.9 shuffle=1", not "{changes}".')
     if "standardize" in given:

@@ -18,16 +18,19 @@ from rce_sim.view.turns import about
 
 HIT, SHRINK, CREATE = "hit", "shrink", "create"
 
+Captioner = Callable[[Moment, float], Caption]  # a story's `caption`, given a moment and a speed
+
 
 class Examiner(ABC):
     """A family says what a hit is. Distances and radii are those before the turn."""
 
     core = 0.0  # the share of a radius that has a ring of its own
 
-    def __init__(self, pacing: Pacing, turn: int, tell: Callable[[Moment, float], Caption]) -> None:
-        """`tell` gives the run's own captions."""
+    def __init__(self, pacing: Pacing, turn: int, caption_at: Captioner) -> None:
         run, log = pacing.run, pacing.run.events
-        self._pacing, self._turn, self._tell = pacing, turn, tell
+        self._pacing = pacing
+        self._turn = turn
+        self._caption_at = caption_at
         self.sample = turn % len(run.data)
         self.label = Name(run.data.labels.item(self.sample))
         first, end = run.turns.of_events.searchsorted([turn, turn + 1]).tolist()
@@ -123,7 +126,7 @@ class Examiner(ABC):
         if existing:
             choice = self._neuron_choice(SHRINK, existing[0])
         elif self.shrunk:
-            choice = Choice("", True, self.told(min(self.shrunk.values())))
+            choice = Choice("", True, self._caption_of(min(self.shrunk.values())))
         elif len(others):
             choice = self._closest_to_shrinking(others)
         else:
@@ -195,7 +198,7 @@ class Examiner(ABC):
         is_inside, _ = self.rim_test(neuron)
         is_own = self.is_own[neuron]
         if neuron in self.shrunk and (is_own or not is_inside):  # an overlap, or a user's rule
-            return self.told(self.shrunk[neuron])
+            return self._caption_of(self.shrunk[neuron])
         if neuron in self.shrunk:
             template = gettext("It is {label}, but inside {its} neuron {neuron:,}: {test}")
         elif is_own:
@@ -225,10 +228,10 @@ class Examiner(ABC):
         test = f"d = {d} {sign} r = {r}"
         return about(self._pacing.run, template, self.sample, neuron, test=test, **more)
 
-    def told(self, event: int) -> Words:
+    def _caption_of(self, event: int) -> Words:
         """The run's own caption of an event."""
         moment = self._pacing.moment(self._pacing.event_ends.item(event))
-        return self._tell(moment, 0).words
+        return self._caption_at(moment, 0).words
 
 
 def in_key_order(indexes: list[int]) -> list[int]:

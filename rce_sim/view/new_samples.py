@@ -57,7 +57,7 @@ class NewSamples:
         count, curve = self.count_for(animation), self.scoring.curve
         if count is None or curve is None or animation.readable:
             return count
-        return curve.counts.item(int(curve.counts.searchsorted(count, "right")) - 1)
+        return curve.counts.item(curve.latest(count))
 
     def labels_at(self, count: int) -> Ints:
         """What the network answers for each, after `count` events."""

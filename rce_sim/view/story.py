@@ -2,6 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
+from dataclasses import dataclass
 from typing import NamedTuple, cast
 
 from rce_sim.data.dataset import Dataset
@@ -49,8 +50,11 @@ def largest_output_rows() -> dict[str, ScoreRow]:
     }
 
 
+@dataclass(frozen=True)
 class Story(ABC):
     """The words and the motion of one run."""
+
+    run: Run
 
     @property
     def tolerance(self) -> float:
@@ -92,20 +96,17 @@ class Story(ABC):
         Neurons are `numbered` only if they are those on screen.
         """
 
-    @abstractmethod
     def life_of(self, neuron: int) -> list[int]:
         """The events that changed a neuron."""
+        return self.run.events.life_of(neuron)
 
     @abstractmethod
     def episode(self, neuron: int, event: int) -> Episode:
         """The line in a neuron's biography about one of those events."""
 
+    @abstractmethod
     def why_no_questions(self) -> str:
         """Why there can be no quiz about the run, as a sentence; or nothing."""
-        return gettext(
-            "A quiz asks whether a sample hits, creates or shrinks a neuron. "
-            "This network learns in another way: choose an RCE rule or dda."
-        )
 
     def examiner(self, pacing: Pacing, turn: int) -> Examiner:
         """What sets the quiz's question about a turn, unless there is a reason against it."""

@@ -68,8 +68,5 @@ class DdaStory(Story):
     def examiner(self, pacing: Pacing, turn: int) -> DdaExaminer:
         return DdaExaminer(self.run, pacing, turn, self.caption)
 
-    def life_of(self, neuron: int) -> list[int]:
-        return self.run.events.life_of(neuron)
-
     def episode(self, neuron: int, event: int) -> Episode:
         return episode(self.run, event)

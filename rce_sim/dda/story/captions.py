@@ -19,8 +19,8 @@ def caption_at(run: DdaRun, moment: Moment) -> Caption:
     if moment.phase is Phase.QUIET:  # only in another program's log
         return quiet_sample(run, moment.sample)
     event = run.events[moment.events - 1]
-    tell = {"create": _create, "shrink": _shrink, "connect": _connect, "cover": _cover}
-    return tell[event.kind](run, event)
+    caption_of = {"create": _create, "shrink": _shrink, "connect": _connect, "cover": _cover}
+    return caption_of[event.kind](run, event)
 
 
 def _create(run: DdaRun, event: DdaEvent) -> Caption:

@@ -1,23 +1,19 @@
 """The quiz's question about one turn of a DDA run, whose hit is a cover."""
 
-from collections.abc import Callable
-
 from rce_sim.arrays import Floats
 from rce_sim.data.distances import TOLERANCE, within
 from rce_sim.data.nearest import ratios
 from rce_sim.dda.run import DdaRun
 from rce_sim.language import gettext
 from rce_sim.numerals import figures
-from rce_sim.playback.pacing import Moment, Pacing
-from rce_sim.view.captions import Caption, Words, sentence
-from rce_sim.view.examiner import Examiner
+from rce_sim.playback.pacing import Pacing
+from rce_sim.view.captions import Words, sentence
+from rce_sim.view.examiner import Captioner, Examiner
 
 
 class DdaExaminer(Examiner):
-    def __init__(
-        self, run: DdaRun, pacing: Pacing, turn: int, tell: Callable[[Moment, float], Caption]
-    ) -> None:
-        super().__init__(pacing, turn, tell)
+    def __init__(self, run: DdaRun, pacing: Pacing, turn: int, caption_at: Captioner) -> None:
+        super().__init__(pacing, turn, caption_at)
         self.core = run.thresholds.core
 
     def hits(self) -> list[int]:

@@ -77,6 +77,12 @@ class RbfStory(Story):
     def reasons(self, count: int, sample: Dataset, numbered: bool) -> list[Row]:
         return reasons_for(self.run, count, sample)
 
+    def why_no_questions(self) -> str:
+        return gettext(
+            "A quiz asks whether a sample hits, creates or shrinks a neuron. "
+            "This network learns in another way: choose an RCE rule or dda."
+        )
+
     def life_of(self, neuron: int) -> list[int]:
         return life_of(self.run, neuron)
 

@@ -82,7 +82,7 @@ def _algorithm(
         )
         return processes.call(task, progress) if processes else task(progress)
 
-    lines = _rule_lines(listing) or ANY_RULE.lines
+    lines = _rule_lines(listing) if listing.lines else ANY_RULE.lines
     usable = {key: value for key, value in listing.defaults.items() if _can_be_set(value)}
     usable.pop(DISTANCE.name, None)  # that option is ours, so such a keyword keeps its default
     keywords = [_parameter(key, value) for key, value in usable.items()]
@@ -106,7 +106,7 @@ def _rule_lines(listing: Listing) -> tuple[RuleLine, ...]:
     loops = [index for index, text in enumerate(texts) if _LOOP.search(text)]
     presenting = [index for index in loops if "presentations" in texts[index]] or loops
     lines = []
-    for index, text in enumerate(texts if listing.lines else []):
+    for index, text in enumerate(texts):
         step = PRESENT if index in presenting[:1] else line_step(listing.first_line + index)
         lines.append(RuleLine(without_folders(text), step))
     return tuple(lines)

@@ -101,7 +101,7 @@ def run(
     except EndlessRule as error:
         stop, fault = "limit", _fault(error, file, str(error))
     except (Exception, SystemExit) as error:
-        stop, fault = "error", _fault(error, file, _said(error))
+        stop, fault = "error", _fault(error, file, _error_text(error))
     events, passes, converged = net.result()
     return Outcome(events, passes, "converged" if converged and not fault else stop, fault)
 
@@ -127,7 +127,7 @@ def _function_of(program: Program) -> Function:
     try:
         exec(compile(program.source, file, "exec", dont_inherit=True), vars(module))
     except (Exception, SystemExit) as error:
-        raise InputError(_fault(error, file, _said(error)).full_text) from error
+        raise InputError(_fault(error, file, _error_text(error)).full_text) from error
 
     functions = {
         name: value
@@ -145,7 +145,7 @@ def _function_of(program: Program) -> Function:
     return functions[names[0]]
 
 
-def _said(error: BaseException) -> str:
+def _error_text(error: BaseException) -> str:
     message = str(error.msg if isinstance(error, SyntaxError) else error)
     # It is cut between words, since the stump of a path would end in a folder's name.
     message = textwrap.shorten(message, 300, placeholder=" …", break_on_hyphens=False)

@@ -106,8 +106,5 @@ class RceStory(Story):
     def examiner(self, pacing: Pacing, turn: int) -> RceExaminer:
         return RceExaminer(self.run, pacing, turn, self.caption)
 
-    def life_of(self, neuron: int) -> list[int]:
-        return self.run.events.life_of(neuron)
-
     def episode(self, neuron: int, event: int) -> Episode:
         return episode(self.run, event)

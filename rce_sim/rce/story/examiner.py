@@ -1,27 +1,23 @@
 """The quiz's question about one turn of an RCE run."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 from rce_sim.arrays import Floats
 from rce_sim.data.distances import distances_from, within
 from rce_sim.language import gettext
 from rce_sim.numerals import figures
-from rce_sim.playback.pacing import Moment, Pacing
+from rce_sim.playback.pacing import Pacing
 from rce_sim.rce.run import RceRun
 from rce_sim.view.animation import Focus
-from rce_sim.view.captions import Caption, Name, Words, sentence, spoken
+from rce_sim.view.captions import Name, Words, sentence, spoken
 from rce_sim.view.cards import Target
-from rce_sim.view.examiner import CREATE, Examiner, in_key_order
+from rce_sim.view.examiner import CREATE, Captioner, Examiner, in_key_order
 from rce_sim.view.quiz import MOST_CHOICES, Choice
 
 
 class RceExaminer(Examiner):
-    def __init__(
-        self, run: RceRun, pacing: Pacing, turn: int, tell: Callable[[Moment, float], Caption]
-    ) -> None:
-        super().__init__(pacing, turn, tell)
+    def __init__(self, run: RceRun, pacing: Pacing, turn: int, caption_at: Captioner) -> None:
+        super().__init__(pacing, turn, caption_at)
         self._run = run
         self._fires = within(self.gaps, self.radii, run.tolerance)
 

@@ -123,10 +123,12 @@ class Frame:
         if scene.versus:
             lines.append(distinction(context.run, scene.versus.run, scene.comes_first))
         if captions:
-            told = caption(scene.pacing, scene.playhead, 0, context.animation, scene.scores)
-            told = context.reading.caption if context.reading else told
+            if context.reading:
+                shown = context.reading.caption
+            else:
+                shown = caption(scene.pacing, scene.playhead, 0, context.animation, scene.scores)
             text = gettext("{title}: {sentence}")
-            lines.append(text.format(title=told.title, sentence=told.text(context.run)))
+            lines.append(text.format(title=shown.title, sentence=shown.text(context.run)))
         if lines:
             title = _wrapped(lines, width, TEXT_SIZE)
             ink = css(context.theme.text)

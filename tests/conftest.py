@@ -7,6 +7,8 @@ from rce_sim.app import recorder
 from rce_sim.app.document import dialogs
 from rce_sim.cli import main
 from rce_sim.language import ENGLISH, speaking
+from rce_sim.memory import collect_garbage_seldom
+from tests.support import literal
 from tests.support.driver import Driver
 from tests.support.samples import train_quietly
 
@@ -17,15 +19,24 @@ def pytest_xdist_auto_num_workers():
 
 
 def pytest_configure():
-    # The workers keep the cores busy, and threads that wait for each other would only slow them.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    os.environ.setdefault("OMP_NUM_THREADS", "1")
+    collect_garbage_seldom()  # as the command does
 
 
 @pytest.fixture(autouse=True)
 def _back_to_english():
     with speaking(ENGLISH):
         yield
+
+
+@pytest.fixture(params=["manhattan", "chebyshev"])
+def distance(request):
+    """Each distance but the usual one."""
+    return request.param
+
+
+@pytest.fixture
+def measure(distance):
+    return literal.DISTANCES[distance]
 
 
 @pytest.fixture

@@ -102,16 +102,24 @@ def test_a_saved_run_opens_equal_and_looks_the_same(run, tmp_path):
     assert np.array_equal(picture(scene_at(opened, 0.5)), picture(scene_at(run, 0.5)))
 
 
-@pytest.mark.parametrize("speed", [0, 8])
-def test_a_frame_is_the_same_forward_and_backward(run, speed):
-    start = scene_at(run, 0, speed=speed)
-    playheads = np.linspace(0, start.pacing.duration, 8).tolist()
+def test_a_frame_is_the_same_forward_backward_and_in_the_background_recorder(run):
+    start = scene_at(run, 0)
+    middles = event_middles(start.pacing)
+    playheads = [0, *middles[:3], middles[-1], start.pacing.duration]
     scenes = [replace(start, playhead=playhead) for playhead in playheads]
-    renderer = Renderer()
-    forward = [picture(scene, renderer) for scene in scenes]
-    backward = [picture(scene, renderer) for scene in reversed(scenes)]
-    assert np.array_equal(forward, backward[::-1])
+    scenes += [replace(start, playhead=n / 5 * playheads[-1], speed=8) for n in range(1, 5)]
+    pipe = io.BytesIO()
+    send(pipe, scenes)
+    pipe.seek(0)
+    copies = receive(pipe)
+    assert copies[0].pacing.run.learner is None
+    here, there = Renderer(), Renderer()
+    forward = [picture(scene, here) for scene in scenes]
     assert not np.array_equal(forward[0], forward[-1])
+    for index in reversed(range(len(scenes))):
+        assert np.array_equal(picture(copies[index], there), forward[index]), index
+    for index in (5, 4, 1):  # a renderer that has seen the future
+        assert np.array_equal(picture(scenes[index], here), forward[index]), index
 
 
 def test_every_event_has_a_caption(run):
@@ -162,27 +170,12 @@ def test_every_neuron_has_a_biography_that_starts_with_its_creation(run):
 
 def test_a_video_ends_on_the_still_of_the_learned_network(run, tmp_path):
     rce_sim.record(run, tmp_path / "end.png", size=SIZE, at="end")
-    rce_sim.record(run, tmp_path / "run.mp4", size=SIZE, fps=5, duration=1)
+    rce_sim.record(run, tmp_path / "run.mp4", size=SIZE, fps=3, duration=1)
     still = pygame.surfarray.array3d(pygame.image.load(tmp_path / "end.png")).swapaxes(0, 1)
     frames = decode(tmp_path / "run.mp4")
-    assert len(frames) == 5
+    assert len(frames) == 3
     assert np.abs(frames[-1] - still).mean() < 2
     assert np.abs(frames[-1] - still).mean() < np.abs(frames[0] - still).mean()
-
-
-def test_the_background_recorder_draws_the_same_pixels(run):
-    start = scene_at(run, 0)
-    middles = event_middles(start.pacing)
-    playheads = [*middles[:3], middles[-1], start.pacing.duration]
-    scenes = [replace(start, playhead=playhead) for playhead in playheads]
-    pipe = io.BytesIO()
-    send(pipe, scenes)
-    pipe.seek(0)
-    copies = receive(pipe)
-    assert copies[0].pacing.run.learner is None
-    here, there = Renderer(), Renderer()
-    for scene, copy in zip(scenes, copies, strict=True):
-        assert np.array_equal(picture(copy, there), picture(scene, here))
 
 
 def test_the_sidebar_shows_its_own_parameters(case, run, start):

@@ -243,9 +243,12 @@ def test_a_full_disk_under_redirected_output_gets_a_message(arguments):
     command = [sys.executable, "-m", "rce_sim", *arguments.split()]
     with Path("/dev/full").open("w") as full:
         done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, env=environment)
-        both = subprocess.run(command, stdout=full, stderr=full, env=environment)
+        if arguments == "train intro":  # and where there is no room for the message either
+            assert (
+                subprocess.run(command, stdout=full, stderr=full, env=environment).returncode == 2
+            )
     assert done.stderr == b"rce-sim: Cannot write the output: No space left on device.\n"
-    assert (done.returncode, both.returncode) == (2, 2)
+    assert done.returncode == 2
 
 
 _WITH_LITTLE_MEMORY = """

@@ -18,7 +18,7 @@ def train(points, labels, **options):
 
 @pytest.mark.parametrize("distance", literal.DISTANCES)
 def test_it_gives_the_events_of_the_literal_rule_and_ends(distance):
-    for seed in range(120):
+    for seed in range(120 if distance == "euclidean" else 40):
         points, labels, _ = awkward_samples(seed)
         plus, minus = THRESHOLDS[seed % len(THRESHOLDS)]
         run = train(points, labels, theta_plus=plus, theta_minus=minus, distance=distance)

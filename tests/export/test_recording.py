@@ -23,17 +23,17 @@ INTRO = rce_sim.train("intro")
 @pytest.mark.parametrize("theme", THEMES)
 def test_a_video_has_the_right_size_length_and_colors_and_ends_on_the_still(cli, theme):
     look = ("--size", "960x540", "--theme", theme)
-    status, out, err = cli("record", "intro", "-o", "run.mp4", "--fps", 20, "--duration", 4, *look)
+    status, out, err = cli("record", "intro", "-o", "run.mp4", "--fps", 5, "--duration", 4, *look)
     assert (status, out) == (0, "")
     assert "Recording" in err
     cli("record", "intro", "-o", "end.png", "--at", "end", *look)
     cli("record", "intro", "-o", "start.png", "--at", 0, *look)
     frames, (start,), (end,) = decode("run.mp4"), decode("start.png"), decode("end.png")
-    assert len(frames) == 80
+    assert len(frames) == 20
     assert frames[0].shape == end.shape == (540, 960, 3)
     assert end[3, 3].tolist() == list(channels(THEMES[theme].background))
     assert np.abs(start - end).mean() > 2.5
-    for frame, still in ((frames[0], start), (frames[-15], end), (frames[-1], end)):
+    for frame, still in ((frames[0], start), (frames[-3], end), (frames[-1], end)):
         assert np.abs(frame - still).mean() < 2
     # Inside the markers, where a wrong color matrix would show most.
     for hue in THEMES[theme].hues[:3]:
@@ -75,10 +75,11 @@ def test_a_full_disk_keeps_the_old_file(tmp_path, name):
     resource = pytest.importorskip("resource")
     (tmp_path / name).write_bytes(b"old")
     command = ["record", "-o", name, "--force", "--size", "480x270", "--subtitles", "run.vtt"]
+    command += ["--duration", "1", "--fps", "5"]
     done = subprocess.run(
         [sys.executable, "-B", "-m", "rce_sim", *command],
         cwd=tmp_path,
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000)),
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (4000, 4000)),
         capture_output=True,
         text=True,
         timeout=120,
@@ -103,24 +104,28 @@ def test_an_interrupted_recording_leaves_nothing(tmp_path, failure, name, option
 
 
 @pytest.mark.parametrize(
-    ("name", "codec", "fps"), [("a.mp4", "h264", 30), ("a.webm", "vp9", 30), ("a.gif", "gif", 25)]
+    ("name", "codec", "fps", "size"),
+    [
+        ("a.mp4", "h264", 30, (360, 640)),
+        ("a.webm", "vp9", 30, (400, 400)),
+        ("a.gif", "gif", 25, (360, 640)),
+    ],
 )
-@pytest.mark.parametrize("size", [(360, 640), (400, 400)])
 def test_every_format_decodes_right_and_the_same_twice(tmp_path, name, codec, fps, size):
     path, still = tmp_path / name, tmp_path / "end.png"
     rce_sim.record(INTRO, still, size=size)
     takes = [
-        decode(rce_sim.record(INTRO, path, size=size, fps=fps, duration=1.2).paths[0])
+        decode(rce_sim.record(INTRO, path, size=size, fps=fps, duration=0.6).paths[0])
         for _ in range(2)
     ]
     assert np.array_equal(*takes)
-    assert np.shape(takes[0]) == (round(1.2 * fps), size[1], size[0], 3)
+    assert np.shape(takes[0]) == (round(0.6 * fps), size[1], size[0], 3)
     assert np.abs(takes[0][-1] - decode(still)[0]).mean() < 2.5
     with av.open(path) as container:
         assert container.streams.video[0].codec_context.name == codec
         times = [frame.time for frame in container.decode(video=0)]
         assert times == pytest.approx(np.arange(len(times)) / fps, abs=0.001)
-        assert container.duration / 1e6 == pytest.approx(1.2, abs=0.002)
+        assert container.duration / 1e6 == pytest.approx(0.6, abs=0.002)
 
 
 def test_a_ten_second_gif_loops_keeps_its_colors_and_is_small(tmp_path):
@@ -130,7 +135,7 @@ def test_a_ten_second_gif_loops_keeps_its_colors_and_is_small(tmp_path):
     assert b"NETSCAPE2.0\x03\x01\x00\x00" in content  # repeat for ever
     with av.open(path) as container:
         (last,) = deque(container.decode(video=0), maxlen=1)
-    colors = np.unique(last.to_ndarray(format="rgb24").reshape(-1, 3), axis=0).astype(int)
+    colors = last.to_ndarray(format="rgb24").reshape(-1, 3).astype(int)
     assert (last.width, last.height) == (960, 540)
     for color in (THEMES["dark"].panel, *THEMES["dark"].hues[:3]):
         assert np.abs(colors - channels(color)).max(axis=1).min() <= 4

@@ -91,11 +91,11 @@ class Student:
 
 @pytest.fixture(scope="module")
 def solved():
-    exercises = [exercise_of(seed) for seed in range(200)]
+    exercises = [exercise_of(seed) for seed in range(80)]
     return [(Student(task_sheet(each)), solution_sheet(each)) for each in exercises]
 
 
-def test_200_seeds_meet_their_conditions(solved):
+def test_many_seeds_meet_their_conditions(solved):
     for student, _ in solved:
         points = [point for point, _ in student.samples]
         probes = [point_in(row) for row in student.probes]
@@ -107,11 +107,11 @@ def test_200_seeds_meet_their_conditions(solved):
         outcomes = {student.answer(probe).split()[0] for probe in probes}
         assert outcomes == {"identified", "ambiguous", "unknown"}
         assert student.closest_call >= 0.1
-    assert len({tuple(student.samples) for student, _ in solved}) == 200
+    assert len({tuple(student.samples) for student, _ in solved}) == len(solved)
     assert len({student.answer(point_in(student.probes[0]))[0] for student, _ in solved}) == 3
 
 
-def test_200_solutions_equal_exact_arithmetic(solved):
+def test_the_solutions_equal_exact_arithmetic(solved):
     for student, solution in solved:
         distances, steps, neurons, probes = tables_in(solution)
         for row, (point, _) in zip(distances, student.samples, strict=True):

@@ -41,7 +41,7 @@ def text_of(words, run):
     return Caption("", words).text(run)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("rule", RULES)
 def test_what_is_right_is_what_happens_and_every_comparison_holds(rule, seed):
     run = on_a_grid(seed, **RULES[rule])

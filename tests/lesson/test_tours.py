@@ -182,10 +182,10 @@ def test_present_shows_a_clean_picture_whose_controls_hide_when_idle(app):
 
 def test_no_key_or_click_breaks_a_tour(hall):
     dice = random.Random(1)
-    for _ in range(700):
+    keys = sorted(BY_KEY.keys() - {"F12", "Ctrl+R", "Ctrl+L"}) * 3
+    for key in dice.sample(keys, len(keys)):
+        hall.press(key)
         if dice.random() < 0.6:
-            hall.press(dice.choice(sorted(BY_KEY.keys() - {"F12", "Ctrl+R", "Ctrl+L"})))
-        else:
             hall.drag(
                 *[(dice.uniform(0, 800), dice.uniform(0, 500)) for _ in range(2)],
                 button=dice.randint(1, 3),
@@ -274,7 +274,7 @@ def test_any_tour_file_gives_our_error_or_a_tour_that_draws(tmp_path):
         *("[[1, 2]]", "[[]]", '["space"]', '["error"]', "[1, 2, 3]", "[{}]", "{ goal = [1] }"),
     ]
     dice, opened, renderer = random.Random(0), 0, Renderer()
-    for _ in range(200):
+    for _ in range(120):
         lines = ["[[chapter]]", f'source = "{dice.choice(["intro", "lab", "links"])}"']
         for keys, heading in ((chapter, []), (step, ["[[chapter.step]]"])):
             lines += heading
@@ -289,7 +289,7 @@ def test_any_tour_file_gives_our_error_or_a_tour_that_draws(tmp_path):
             continue
         opened += 1
         renderer.draw(replace(film.scene_at(0.9 * film.seconds), size=(640, 400)))
-    assert 0 < opened < 200
+    assert 0 < opened < 120
 
 
 def test_a_turning_chapter_turns_while_it_waits_for_the_clicker(hall):

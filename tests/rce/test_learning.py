@@ -1,4 +1,5 @@
 import itertools
+import math
 
 import numpy as np
 import pytest
@@ -6,6 +7,8 @@ import pytest
 import rce_sim
 from rce_sim.data.builtin import BUILT_IN
 from rce_sim.rce.learners import finders, input_compare
+from rce_sim.view.scene import Scene
+from rce_sim.view.story import story_of
 from tests.benchmarks.workloads import two_moons
 from tests.support import literal, paper
 from tests.support.samples import awkward_samples, train_quietly
@@ -13,48 +16,113 @@ from tests.support.samples import awkward_samples, train_quietly
 OVERLAPS = ["allow", "same-class", "none"]
 
 
-@pytest.mark.parametrize(("window", "few"), [(3, 0), (1024, 0), (1024, 6000)])
-@pytest.mark.parametrize("overlap", OVERLAPS)
-def test_neuron_compare_gives_the_literal_events(overlap, window, few, monkeypatch):
+def seeds_for(distance):
+    """The other distances take the same paths, so fewer sets will do for them."""
+    return range(150 if distance == "euclidean" else 45)
+
+
+def take_a_path(monkeypatch, seed):
+    """Small sets take turns on the paths that are meant for large ones."""
+    window, few_values, few_rivals = [(3, 0, 0), (1024, 0, 0), (1024, 6000, 200)][seed % 3]
     monkeypatch.setattr(finders, "_WINDOW", window)
-    monkeypatch.setattr(finders, "_FEW_VALUES", few)
-    for seed in range(120):
+    monkeypatch.setattr(finders, "_FEW_VALUES", few_values)
+    monkeypatch.setattr(input_compare, "_FEW_RIVALS", few_rivals)
+
+
+@pytest.mark.parametrize("distance", literal.DISTANCES)
+@pytest.mark.parametrize("overlap", OVERLAPS)
+def test_neuron_compare_gives_the_literal_events_and_keeps_its_promises(
+    overlap, distance, measure, monkeypatch
+):
+    for seed in seeds_for(distance):
+        take_a_path(monkeypatch, seed)
         points, labels, settings = awkward_samples(seed)
-        run = train_quietly(points, labels, overlap=overlap, **settings)
-        expected = literal.neuron_compare(points.tolist(), labels, overlap=overlap, **settings)
+        run = train_quietly(points, labels, overlap=overlap, distance=distance, **settings)
+        expected = literal.neuron_compare(
+            points.tolist(), labels.tolist(), overlap=overlap, distance=measure, **settings
+        )
         assert (literal.as_tuples(run), run.passes) == expected, seed
+        assert len(run.network) <= len(points)
+        assert run.passes <= 2 * len(points) + 1
+        assert is_every_sample_identified_unless_contradicted(run, measure), seed
+        assert not has_forbidden_overlap(run.network, overlap, measure), seed
+
+
+def is_every_sample_identified_unless_contradicted(run, measure):
+    points, labels = run.data.measured, run.data.labels
+    expected = []
+    for x, label in zip(points.tolist(), labels, strict=True):
+        is_contradicted = any(measure(x, other) == 0 for other in points[labels != label].tolist())
+        expected.append("ambiguous" if is_contradicted else "identified")
+    is_counted = run.counts.correct == expected.count("identified")
+    return is_counted and run.network.status(points).tolist() == expected
+
+
+def has_forbidden_overlap(network, overlap, measure):
+    neurons = zip(network.centers.tolist(), network.radii, network.labels, strict=True)
+    for (a, radius_a, label_a), (b, radius_b, label_b) in itertools.combinations(neurons, 2):
+        is_allowed = overlap == "allow" or (overlap == "same-class" and label_a == label_b)
+        if not is_allowed and 0 < measure(a, b) <= radius_a + radius_b:
+            return True
+    return False
 
 
 @pytest.mark.parametrize("overlap", OVERLAPS)
 def test_a_larger_set_gives_the_literal_events(overlap):
-    points, labels = two_moons(1300, seed=1, noise=0.15)
+    def in_a_plane(a, b):  # as `literal.distance`, in a third of the time
+        across, up = a[0] - b[0], a[1] - b[1]
+        return math.sqrt(across * across + up * up)
+
+    points, labels = two_moons(1100, seed=1, noise=0.15)
     run = rce_sim.train(points, labels, radius=0.4, overlap=overlap)
-    expected = literal.neuron_compare(points.tolist(), labels.tolist(), 0.4, 0.5, overlap)
+    expected = literal.neuron_compare(
+        points.tolist(), labels.tolist(), 0.4, 0.5, overlap, in_a_plane
+    )
     assert (literal.as_tuples(run), run.passes) == expected
 
 
-@pytest.mark.parametrize("few", [0, 200])
-def test_input_compare_gives_the_literal_events(few, monkeypatch):
-    monkeypatch.setattr(input_compare, "_FEW_RIVALS", few)
-    for seed in range(120):
+@pytest.mark.parametrize("distance", literal.DISTANCES)
+def test_input_compare_gives_the_literal_events_with_or_without_a_cap(
+    distance, measure, monkeypatch
+):
+    for seed in seeds_for(distance):
+        take_a_path(monkeypatch, seed)
         points, labels, settings = awkward_samples(seed)
-        run = train_quietly(points, labels, "input-compare", **settings)
-        expected = literal.input_compare(points.tolist(), labels, **settings)
+        if seed % 2:
+            settings["max_radius"] = settings["radius"] * (seed % 5 + 1) / 3
+        run = train_quietly(points, labels, "input-compare", distance=distance, **settings)
+        expected = literal.input_compare(points.tolist(), labels, distance=measure, **settings)
         assert (literal.as_tuples(run), run.passes) == expected, seed
+
+
+def test_the_words_say_where_the_cap_applies(cli, tmp_path):
+    (tmp_path / "row.csv").write_text("x,class\n0,a\n5,a\n6,b\n")
+    options = ("--algorithm", "input-compare", "--alpha", 1)
+    steps = cli("train", "row.csv", *options, "--max-radius", 2, "--steps", "-o", "row.rce")[1]
+    assert "| 6 | create neuron 1 (nearest is sample 3), capped at max-radius |  | 2 |" in steps
+    assert steps.count("capped") == 1
+    assert "max-radius" not in cli("train", "row.csv", *options, "--steps")[1]
+
+    run = rce_sim.load(tmp_path / "row.rce")
+    pacing, story = Scene.of(run).pacing, story_of(run)
+    capped, free = (story.animate(pacing, pacing.event_ends[n] - 0.01, 0) for n in (0, 2))
+    assert "radius 1 × 6.00, capped at 2.00" in story.caption(capped.moment, 0).text(run)
+    assert "radius just under 1.00" in story.caption(free.moment, 0).text(run)
+    lines = {line.step: line.text for line in run.rule.lines}
+    assert "max-radius" in lines[capped.step]
+    assert "alpha × d" in lines[free.step]
 
 
 @pytest.mark.parametrize("way", [*OVERLAPS, "input-compare"])
 def test_exercises_with_typed_decimals_come_out_as_on_paper(way, monkeypatch):
     for seed in range(150):
-        monkeypatch.setattr(finders, "_WINDOW", 3 if seed % 2 else 1024)
-        monkeypatch.setattr(finders, "_FEW_VALUES", 0 if seed % 2 else 6000)
-        monkeypatch.setattr(input_compare, "_FEW_RIVALS", 0 if seed % 2 else 200)
-        points, labels, settings = paper.exercise(seed)
+        take_a_path(monkeypatch, seed)
+        points, gaps, labels, settings = paper.exercise(seed)
         if way == "input-compare":
-            options, steps = {"algorithm": way}, paper.input_compare(points, labels, **settings)
+            options, steps = {"algorithm": way}, paper.input_compare(gaps, labels, **settings)
         else:
             options = {"overlap": way}
-            steps = paper.neuron_compare(points, labels, **settings, overlap=way)
+            steps = paper.neuron_compare(gaps, labels, **settings, overlap=way)
         typed = {name: float(value) for name, value in settings.items()}
         run = train_quietly(np.array(points, float), labels, **typed, **options)
         assert [
@@ -67,7 +135,7 @@ def test_exercises_with_typed_decimals_come_out_as_on_paper(way, monkeypatch):
 
         # Halfway through, circles of several classes still reach the same samples.
         for count in (len(steps) // 2, len(steps)):
-            fired = [paper.answer(points, labels, steps[:count], x) for x in points]
+            fired = [paper.answer(row, labels, steps[:count]) for row in gaps]
             predictions = run.network_at(count).predict(run.data.measured).tolist()
             assert predictions == [min(f) if len(f) == 1 else None for f in fired], seed
             score = run.counts_at(count)
@@ -88,30 +156,6 @@ def test_the_worked_solution_says_what_an_overlap_leaves(cli, tmp_path):
     _, steps, _ = cli("train", "row.csv", "--radius", 2, "--overlap", "none", "--steps")
     assert "(overlaps neuron 2), to just under half the distance | 2 | 1.2 |" in steps
     assert "to just under the distance less the 1.2 that the other keeps | 2 | 1.8 |" in steps
-
-
-@pytest.mark.parametrize("overlap", OVERLAPS)
-def test_training_ends_with_every_sample_identified_unless_contradicted(overlap):
-    for seed in range(200, 300):
-        points, labels, settings = awkward_samples(seed)
-        run = train_quietly(points, labels, overlap=overlap, **settings)
-        assert len(run.network) <= len(points)
-        assert run.passes <= 2 * len(points) + 1
-        for x, label, status in zip(points, labels, run.network.status(points), strict=True):
-            clash = any(literal.distance(x, other) == 0 for other in points[labels != label])
-            assert status == ("ambiguous" if clash else "identified"), seed
-            assert label in literal.answer(run.network, x)
-
-
-@pytest.mark.parametrize("overlap", ["same-class", "none"])
-def test_restricted_overlap_leaves_none_between_distinct_centers(overlap):
-    for seed in range(300, 400):
-        points, labels, settings = awkward_samples(seed)
-        network = train_quietly(points, labels, overlap=overlap, **settings).network
-        for a, b in itertools.combinations(range(len(network)), 2):
-            gap = literal.distance(network.centers[a], network.centers[b])
-            if gap > 0 and (overlap == "none" or network.labels[a] != network.labels[b]):
-                assert network.radii[a] + network.radii[b] < gap, seed
 
 
 def test_every_network_is_the_fold_of_the_events_before_it():

@@ -80,3 +80,12 @@ def test_a_comparison_calls_a_saved_run_by_its_file(cli, tmp_path):
     rce_sim.train("intro", alpha=0.9).save(tmp_path / "right.rce")
     assert cli("record", "intro", "--versus", tmp_path / "right.rce", "-o", "both.svg")[0] == 0
     assert ">right.rce · alpha 0.9<" in (tmp_path / "both.svg").read_text("utf-8")
+
+
+def test_equal_events_in_another_distance_are_another_run(cli, tmp_path):
+    (tmp_path / "far.csv").write_text("x,y,class\n0,0,a\n9,9,b\n")
+    cli("train", "far.csv", "--radius", 1, "-o", "round.rce")
+    cli("train", "far.csv", "--radius", 1, "--distance", "chebyshev", "-o", "square.rce")
+    status, said, _ = cli("diff", "round.rce", "square.rce")
+    assert status == 1
+    assert "euclidean against chebyshev" in said

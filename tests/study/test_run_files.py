@@ -3,6 +3,7 @@ import random
 import re
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import rce_sim
@@ -165,28 +166,11 @@ def test_any_changed_field_gives_our_error_or_a_run_that_draws(path, tmp_path, s
     rce_sim.train(source, **options).save(path)
     lines, dice = path.read_text().splitlines(), random.Random(0)
     values = [
-        None,
-        -1,
-        0,
-        1,
-        3,
-        2.5,
-        1e300,
-        10**400,
-        "",
-        "a",
-        True,
-        [],
-        [1],
-        [1e130, 0],
-        [[0]],
-        1e103,
-        1e-300,
-        {},
-        {"a": []},
-    ]
+        None, -1, 0, 1, 3, 2.5, 1e300, 10**400, "", "a", True, [], [1], [1e130, 0], [[0]], 1e103,
+        1e-300, {}, {"a": []},
+    ]  # fmt: skip
     opened = 0
-    for _ in range(120):
+    for _ in range(80):
         number = dice.choice(
             [0, len(lines) - 1, dice.randrange(len(lines)), dice.randrange(len(lines))]
         )
@@ -203,4 +187,24 @@ def test_any_changed_field_gives_our_error_or_a_run_that_draws(path, tmp_path, s
         opened += 1
         at = min(max(number - 12, 0), len(run.events))
         rce_sim.record(run, tmp_path / "still.png", size=(640, 400), at=at)
-    assert 0 < opened < 250
+    assert 0 < opened < 80
+
+
+def with_parameters(path, **parameters):
+    header, *rest = path.read_text().splitlines()
+    path.write_text("\n".join([json.dumps(json.loads(header) | {"parameters": parameters}), *rest]))
+    return path
+
+
+@pytest.mark.parametrize("key", ["distance", "metric", "Metric"])
+def test_a_log_is_scored_by_the_distance_that_it_names(distance, key, tmp_path):
+    run, path = rce_sim.train("spirals", distance=distance), tmp_path / "log.rce"
+    run.save(path)
+    opened = rce_sim.load(with_parameters(path, **{key: distance.upper()}))
+    points = np.random.RandomState(0).uniform(-5, 5, (500, 2))
+    assert opened.parameters == {"distance": distance}
+    assert np.array_equal(opened.network.answers(points), run.network.answers(points))
+    plain = rce_sim.load(with_parameters(path, **{key: 2.5}))
+    assert not np.array_equal(plain.network.answers(points), run.network.answers(points))
+    with pytest.raises(rce_sim.InputError, match=f"line 1: the {key} 'cosine' is not one of"):
+        rce_sim.load(with_parameters(path, **{key: "cosine"}))

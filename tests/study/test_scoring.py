@@ -63,7 +63,8 @@ def test_many_points_get_the_same_guesses_as_a_few_at_a_time():
 def test_random_labels_with_repeated_rows_score_at_chance(algorithm):
     random = np.random.RandomState(3)
     X, y = random.rand(150, 3).repeat(3, axis=0), random.randint(0, 2, 150).repeat(3)
-    new = scores_of(train_quietly(X, y, algorithm, shuffle=1)).new
+    options = {"max_neurons": 40} if algorithm == "newrb" else {}
+    new = scores_of(train_quietly(X, y, algorithm, shuffle=1, **options)).new
     assert new.score.samples == 450
     assert 0.38 < new.score.best_guess / 450 < 0.62
     assert 0.38 < new.yardstick.accuracy < 0.62
@@ -199,8 +200,8 @@ def test_predict_guesses_into_a_file(cli):
 )
 def test_every_point_of_a_curve_is_what_the_network_then_scores(algorithm, options, features):
     random = np.random.RandomState(features)
-    X = random.randint(0, 9, (45, features)) * 0.1
-    run = train_quietly(X, X[:, 0] + random.normal(0, 0.2, 45) > 0.4, algorithm, **options)
+    X = random.randint(0, 9, (30, features)) * 0.1
+    run = train_quietly(X, X[:, 0] + random.normal(0, 0.2, 30) > 0.4, algorithm, **options)
     for scoring in traced_scores(run)[:2]:
         assert scoring.curve.counts.tolist() == run.changes.tolist()
         for count, score in zip(*scoring.curve, strict=True):

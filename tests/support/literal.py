@@ -28,6 +28,10 @@ def chebyshev(a, b):
 DISTANCES = {"euclidean": distance, "manhattan": manhattan, "chebyshev": chebyshev}
 
 
+def table(points, centers, distance):
+    return np.array([[distance(x, c) for c in centers.tolist()] for x in points.tolist()])
+
+
 def shrunk(d, alpha):
     return d * min(alpha, 1 - 2**-30)
 

@@ -19,8 +19,12 @@ class Step(NamedTuple):
     nearest: int | None = None
 
 
+@cache
 def exercise(seed):
-    """Points, labels and settings as a teacher would type them, on a grid that is full of ties."""
+    """As a teacher would type it, on a grid that is full of ties.
+
+    Returns the points, the table of their distances, the labels and the settings.
+    """
     dice = random.Random(seed)
     step = Fraction(dice.choice(["0.1", "0.2", "0.3", "0.05", "1.1"]))
     origin = Fraction(dice.choice(["0", "2.4", "-0.7", "100.1"]))
@@ -33,7 +37,8 @@ def exercise(seed):
     ]
     labels = [dice.randrange(3) for _ in points]
     alpha = Fraction(dice.choice(["0.5", "0.5", "0.6", "0.8", "1"]))
-    return points, labels, {"radius": step * dice.randint(1, 5), "alpha": alpha}
+    gaps = [[distance(a[:varying], b[:varying]) for b in points] for a in points]
+    return points, gaps, labels, {"radius": step * dice.randint(1, 5), "alpha": alpha}
 
 
 @cache
@@ -53,12 +58,12 @@ def distance(a, b):
     return root(sum((p - q) ** 2 for p, q in zip(a, b, strict=True) if p != q))
 
 
-def neuron_compare(points, labels, radius, alpha, overlap):
+def neuron_compare(gaps, labels, radius, alpha, overlap):
     centers, radii, steps = [], [], []  # a center is the index of its sample
     for pass_number in range(1, 100):
         before = len(steps)
-        for i, x in enumerate(points):
-            d = [distance(points[center], x) for center in centers]
+        for i, row in enumerate(gaps):
+            d = [row[center] for center in centers]
             own = [labels[center] == labels[i] for center in centers]
             older = range(len(centers))
             for j in older:
@@ -70,10 +75,10 @@ def neuron_compare(points, labels, radius, alpha, overlap):
             new = len(centers)
             steps.append(Step("create", pass_number, i, new, radius))
             rivals = {"allow": [], "same-class": [j for j in older if not own[j]], "none": older}
-            gaps = {j: d[j] * JUST_UNDER for j in rivals[overlap]}
-            allowed = {j: max(gap / 2, gap - radii[j]) for j, gap in gaps.items()}
+            room = {j: d[j] * JUST_UNDER for j in rivals[overlap]}
+            allowed = {j: max(gap / 2, gap - radii[j]) for j, gap in room.items()}
             size = min([radius, *allowed.values()])
-            for j, gap in gaps.items():
+            for j, gap in room.items():
                 if radii[j] + size > gap:
                     radii[j] = gap - size
                     steps.append(Step("shrink", pass_number, i, j, radii[j], rival=new))
@@ -88,19 +93,19 @@ def neuron_compare(points, labels, radius, alpha, overlap):
     raise AssertionError("training did not end")
 
 
-def input_compare(points, labels, radius, alpha):
+def input_compare(gaps, labels, radius, alpha):
     steps = []
-    for i, x in enumerate(points):
-        d = {j: distance(x, other) for j, other in enumerate(points) if labels[j] != labels[i]}
+    for i, row in enumerate(gaps):
+        d = {j: gap for j, gap in enumerate(row) if labels[j] != labels[i]}
         nearest = min(d, key=d.get, default=None)
         size = d[nearest] * min(alpha, JUST_UNDER) if d else radius
         steps += [Step("create", 1, i, i, size, nearest=nearest), Step("connect", 1, i, i, size)]
     return steps
 
 
-def answer(points, labels, steps, x):
-    """The set of classes whose output fires."""
+def answer(row, labels, steps):
+    """The set of classes whose output fires, for a point at these distances from the samples."""
     centers = [step.sample for step in steps if step.kind == "create"]
     radii = {step.neuron: step.radius for step in steps}
     connected = [step.neuron for step in steps if step.kind == "connect"]
-    return {labels[centers[j]] for j in connected if distance(points[centers[j]], x) <= radii[j]}
+    return {labels[centers[j]] for j in connected if row[centers[j]] <= radii[j]}

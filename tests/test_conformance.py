@@ -168,7 +168,9 @@ def test_every_neuron_has_a_biography_that_starts_with_its_creation(run):
         assert all(story.episode(neuron, event).cause for event in life)
 
 
-def test_a_video_ends_on_the_still_of_the_learned_network(run, tmp_path):
+@pytest.mark.parametrize("algorithm", ALGORITHMS, ids=lambda each: each.name)
+def test_a_video_ends_on_the_still_of_the_learned_network(algorithm, tmp_path):
+    run = train(algorithm, NUMBERS if algorithm.name in ("newrb", "grnn") else CLASSES)
     rce_sim.record(run, tmp_path / "end.png", size=SIZE, at="end")
     rce_sim.record(run, tmp_path / "run.mp4", size=SIZE, fps=3, duration=1)
     still = pygame.surfarray.array3d(pygame.image.load(tmp_path / "end.png")).swapaxes(0, 1)

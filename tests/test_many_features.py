@@ -52,16 +52,17 @@ def _size(request, monkeypatch):
 
 
 @pytest.mark.usefixtures("_size")
-@pytest.mark.parametrize("overlap", ["allow", "same-class", "none"])
-def test_neuron_compare_gives_the_literal_events(overlap):
+def test_neuron_compare_gives_the_literal_events():
     for seed in SEEDS:
         points, labels, settings = hard_samples(seed)
         name = "manhattan" if seed % 7 == 0 else "euclidean"
-        run = train_quietly(points, labels, overlap=overlap, distance=name, **settings)
-        expected = literal.neuron_compare(
-            points.tolist(), labels, **settings, overlap=overlap, distance=literal.DISTANCES[name]
-        )
-        assert (literal.as_tuples(run), run.passes) == expected, seed
+        gaps = literal.table(points, points, literal.DISTANCES[name])
+        for overlap in ("allow", "same-class", "none"):
+            run = train_quietly(points, labels, overlap=overlap, distance=name, **settings)
+            expected = literal.neuron_compare(
+                range(len(points)), labels, **settings, overlap=overlap, distance=gaps.item
+            )
+            assert (literal.as_tuples(run), run.passes) == expected, (seed, overlap)
 
 
 @pytest.mark.usefixtures("_size")

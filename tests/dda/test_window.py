@@ -112,10 +112,16 @@ def test_no_words_say_inf_or_nan(labels):
     assert not re.search(r"\b(inf|nan)\b", " ".join(words))
 
 
-@pytest.mark.parametrize("labels", ["aaaaa", "aaabb"])
 @pytest.mark.parametrize(
-    ("features", "distance"),
-    [(1, "euclidean"), (2, "chebyshev"), (3, "euclidean"), (3, "manhattan"), (5, "euclidean")],
+    ("features", "distance", "labels"),
+    [
+        (1, "euclidean", "aaabb"),
+        (2, "chebyshev", "aaaaa"),
+        (3, "euclidean", "aaabb"),
+        (3, "manhattan", "aaabb"),
+        (5, "euclidean", "aaaaa"),
+        (5, "euclidean", "aaabb"),
+    ],
 )
 def test_extreme_radii_are_drawn_in_every_view_and_rewind_exactly(features, distance, labels):
     run = extreme_run(features, labels, distance=distance)

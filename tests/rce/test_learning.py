@@ -1,4 +1,3 @@
-import itertools
 import math
 
 import numpy as np
@@ -30,41 +29,38 @@ def take_a_path(monkeypatch, seed):
 
 
 @pytest.mark.parametrize("distance", literal.DISTANCES)
-@pytest.mark.parametrize("overlap", OVERLAPS)
-def test_neuron_compare_gives_the_literal_events_and_keeps_its_promises(
-    overlap, distance, measure, monkeypatch
-):
+def test_neuron_compare_gives_the_literal_events_and_keeps_its_promises(distance, monkeypatch):
     for seed in seeds_for(distance):
         take_a_path(monkeypatch, seed)
         points, labels, settings = awkward_samples(seed)
-        run = train_quietly(points, labels, overlap=overlap, distance=distance, **settings)
-        expected = literal.neuron_compare(
-            points.tolist(), labels.tolist(), overlap=overlap, distance=measure, **settings
-        )
-        assert (literal.as_tuples(run), run.passes) == expected, seed
-        assert len(run.network) <= len(points)
-        assert run.passes <= 2 * len(points) + 1
-        assert is_every_sample_identified_unless_contradicted(run, measure), seed
-        assert not has_forbidden_overlap(run.network, overlap, measure), seed
+        # The literal rule is given the samples' numbers, so that each pair is measured once.
+        gaps = literal.table(points, points, literal.DISTANCES[distance])
+        for overlap in OVERLAPS:
+            run = train_quietly(points, labels, overlap=overlap, distance=distance, **settings)
+            expected = literal.neuron_compare(
+                range(len(points)), labels, overlap=overlap, distance=gaps.item, **settings
+            )
+            assert (literal.as_tuples(run), run.passes) == expected, (seed, overlap)
+            assert len(run.network) <= len(points)
+            assert run.passes <= 2 * len(points) + 1
+            assert is_every_sample_identified_unless_contradicted(run, gaps), (seed, overlap)
+            assert not has_forbidden_overlap(run, overlap, gaps), (seed, overlap)
 
 
-def is_every_sample_identified_unless_contradicted(run, measure):
-    points, labels = run.data.measured, run.data.labels
-    expected = []
-    for x, label in zip(points.tolist(), labels, strict=True):
-        is_contradicted = any(measure(x, other) == 0 for other in points[labels != label].tolist())
-        expected.append("ambiguous" if is_contradicted else "identified")
-    is_counted = run.counts.correct == expected.count("identified")
-    return is_counted and run.network.status(points).tolist() == expected
+def is_every_sample_identified_unless_contradicted(run, gaps):
+    labels = run.data.labels
+    is_contradicted = ((gaps == 0) & (labels != labels[:, None])).any(axis=1)
+    expected = np.where(is_contradicted, "ambiguous", "identified")
+    is_counted = run.counts.correct == np.count_nonzero(~is_contradicted)
+    return is_counted and np.array_equal(run.network.status(run.data.measured), expected)
 
 
-def has_forbidden_overlap(network, overlap, measure):
-    neurons = zip(network.centers.tolist(), network.radii, network.labels, strict=True)
-    for (a, radius_a, label_a), (b, radius_b, label_b) in itertools.combinations(neurons, 2):
-        is_allowed = overlap == "allow" or (overlap == "same-class" and label_a == label_b)
-        if not is_allowed and 0 < measure(a, b) <= radius_a + radius_b:
-            return True
-    return False
+def has_forbidden_overlap(run, overlap, gaps):
+    centers, radii, labels = run.events.center_samples, run.network.radii, run.network.labels
+    between = gaps[np.ix_(centers, centers)]
+    overlaps = (between > 0) & (between <= radii + radii[:, None])
+    is_forbidden = {"allow": False, "same-class": labels != labels[:, None], "none": True}
+    return (overlaps & is_forbidden[overlap]).any()
 
 
 @pytest.mark.parametrize("overlap", OVERLAPS)

@@ -29,7 +29,8 @@ DISTANCES = {"euclidean": distance, "manhattan": manhattan, "chebyshev": chebysh
 
 
 def table(points, centers, distance):
-    return np.array([[distance(x, c) for c in centers.tolist()] for x in points.tolist()])
+    columns = centers.tolist()
+    return np.array([[distance(x, center) for center in columns] for x in points.tolist()])
 
 
 def shrunk(d, alpha):

@@ -1,5 +1,6 @@
 """What every algorithm must do. One that is added to `ALGORITHMS` is put through all of it."""
 
+import csv
 import io
 from dataclasses import replace
 
@@ -178,6 +179,19 @@ def test_a_video_ends_on_the_still_of_the_learned_network(algorithm, tmp_path):
     assert len(frames) == 3
     assert np.abs(frames[-1] - still).mean() < 2
     assert np.abs(frames[-1] - still).mean() < np.abs(frames[0] - still).mean()
+
+
+def test_the_commands_sum_it_up_and_predict_as_its_network_does(run, cli):
+    run.save("run.rce")
+    assert f"{len(run.network)} hidden neuron" in cli("train", "run.rce", "--test", "none")[1]
+    np.savetxt("points.csv", run.data.measured, delimiter=",")
+    _names, *rows = csv.reader(cli("predict", "run.rce", "points.csv")[1].splitlines())
+    printed = [row[len(run.data.features)] for row in rows]
+    expected = run.network.predict(run.data.measured).tolist()
+    if run.data.has_classes:
+        assert printed == [name or "" for name in expected]
+    else:
+        assert [float(text) for text in printed] == pytest.approx(expected, rel=1e-5)
 
 
 def test_the_sidebar_shows_its_own_parameters(case, run, start):

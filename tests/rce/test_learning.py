@@ -187,6 +187,13 @@ def test_a_point_on_the_circle_fires():
     assert network.predict([3, 4]).tolist() == ["a"]
 
 
+def test_a_probe_in_a_neuron_that_is_not_connected_has_no_class():
+    run = rce_sim.train([[0, 0]], ["a"], radius=5)
+    pacing, story = Scene.of(run).pacing, story_of(run)
+    reading = story.read(story.animate(pacing, pacing.after_events(1), 0), (1, 1))
+    assert reading.caption.text(run).endswith("neuron 1 fires, but no output is connected yet")
+
+
 def test_contradictory_samples_are_named():
     with pytest.warns(UserWarning, match=r"Samples 1 and 3 share .* \(1, 2\)"):
         run = rce_sim.train([[1, 2], [5, 5], [1, 2]], ["a", "a", "b"])
@@ -240,6 +247,7 @@ def test_a_run_does_not_change_with_the_callers_array():
         ([[0]], None, {}, "y is missing"),
         ([[0]], [1], {"alpha": 2}, "alpha must be a number from 0 to 1"),
         ([[0]], [1], {"shuffle": False}, "seed must be a whole number"),
+        ([[0]], [1], {"target_kind": "text"}, "is class or number"),
         ([[0]], [1], {"radius": 0}, "radius must be a number above 0"),
         ([[0]], [1], {"overlap": "no"}, "overlap must be one of"),
         ([[0]], [1], {"algorithm": "svm"}, "no algorithm svm"),

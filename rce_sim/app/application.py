@@ -16,14 +16,14 @@ from rce_sim.app.ui.cards import biography, hover_card
 from rce_sim.app.ui.chapter_list import chapter_list, press_in_chapter_list
 from rce_sim.app.ui.chart_tab import chart_tab
 from rce_sim.app.ui.compositor import Compositor
-from rce_sim.app.ui.language_menu import language_menu
+from rce_sim.app.ui.menus import open_menu
 from rce_sim.app.ui.plot_area import Diagram, PlotArea
 from rce_sim.app.ui.popups import Outside, Plate, banners
 from rce_sim.app.ui.rename_card import NameField, press_in_rename_card, rename_card
 from rce_sim.app.ui.sidebar import sidebar
 from rce_sim.app.ui.timeline_area import TimelineArea
 from rce_sim.app.ui.transport_bar import floating_bar, transport_bar
-from rce_sim.app.ui.view_bar import ViewBar
+from rce_sim.app.ui.view_bar import view_bar
 from rce_sim.app.ui.widgets import Bubble, Gesture, Widget
 from rce_sim.app.window_state import Typing
 from rce_sim.app.workbench import Workbench
@@ -147,6 +147,8 @@ class Application:
             self._type(self.bench.window.typing, event)
         elif (command := BY_KEY.get(chord)) and (command.repeats or not repeated):
             self._drag = None  # the command may take away what it was dragging
+            if command.name != "escape" and not self.bench.lecture.lists_chapters:
+                self.bench.window.close_menu()
             self.bench.finish_typing()
             self.bench.show_newest_run()
             execute(self.bench, command)
@@ -224,9 +226,8 @@ class Application:
             widgets.append(Diagram("network", layout.network, bench))
         if layout.chart and not window.presenting:
             widgets.append(chart_tab(bench, context))
-        view_bar = ViewBar(bench, context)
         if not window.presenting:
-            widgets += view_bar.widgets + transport_bar(bench, layout)
+            widgets += view_bar(bench, context) + transport_bar(bench, layout)
         if bench.view.overlays.pinned is not None and (layout.rule or layout.chart):
             widgets += biography(bench, context, bench.view.overlays.pinned)
         if context.scene.quiz and layout.rule:
@@ -238,9 +239,7 @@ class Application:
         widgets += banners(bench, layout, with_progress=self.pointer_shown)
         if layout.sidebar:
             widgets += sidebar(bench, context, dragging=self._drag is not None)
-        if not window.presenting:
-            widgets += view_bar.popups
-        widgets += language_menu(bench, layout.scale, widgets)
+        widgets += open_menu(window, layout.scale, widgets)
         if choice := bench.document.opener.column_choice:
             from rce_sim.app.ui.column_picker import column_picker
 
@@ -248,7 +247,7 @@ class Application:
         if entry := bench.document.renamer.entry:
             widgets += rename_card(bench, entry, layout.scale)
         if bench.player.tour and bench.lecture.lists_chapters:
-            widgets += chapter_list(bench, bench.player.tour.tour, layout.scale)
+            widgets += chapter_list(bench, bench.player.tour.tour, layout)
         if window.showing_help:
             from rce_sim.app.ui.help import Help
 
@@ -333,7 +332,8 @@ def _tooltip(widget: Widget, layout: Layout, window: Rect) -> Bubble:
     px = layout.scale
     bubble = Bubble.of("tooltip", widget.tip, px)
     if layout.sidebar.colliderect(widget.rect):
-        bubble.rect.midleft = (layout.sidebar.right + px(4), widget.rect.centery)
+        right = max(layout.sidebar.right, widget.rect.right + px(8))  # a menu may stick out
+        bubble.rect.midleft = (right + px(4), widget.rect.centery)
     else:
         bubble.rect.midbottom = (widget.rect.centerx, widget.rect.top - px(8))
     bubble.rect.clamp_ip(window.inflate(-px(16), -px(16)))

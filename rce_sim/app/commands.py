@@ -52,12 +52,10 @@ GROUPS = {
                 lambda b: b.player.transport.reverse()),
         Command("replay", gettext_noop("Replay from the start"), ("R",),
                 lambda b: b.player.transport.restart()),
-        Command("less", gettext_noop("Slower"), ("−",),
+        Command("slower", gettext_noop("Slower"), ("−",),
                 lambda b: b.player.transport.change_speed(-1)),
-        Command("more", gettext_noop("Faster"), ("+",),
+        Command("faster", gettext_noop("Faster"), ("+",),
                 lambda b: b.player.transport.change_speed(1)),
-        Command("speed", gettext_noop("Back to normal speed"), (),
-                lambda b: b.player.reset_speed()),
         Command("loop", gettext_noop("Loop this pass, or stop"), ("L",),
                 lambda b: b.player.transport.toggle_loop()),
         Command("start", gettext_noop("Go to the start"), ("Home",),
@@ -180,7 +178,6 @@ GROUPS = {
                 Workbench.start_slideshow),
         Command("escape", gettext_noop("Close, cancel or leave"), ("Esc",), Workbench.escape),
         Command("theme", gettext_noop("Dark or light"), ("T",), lambda b: b.window.toggle_theme()),
-        Command("language", gettext_noop("Language"), (), lambda b: b.window.open_menu("language")),
         Command("help", gettext_noop("Help"), ("?", "F1"), lambda b: b.window.toggle_help()),
         Command("stats", gettext_noop("Frame times"), ("F3",), lambda b: b.window.toggle_stats()),
         Command("quit", gettext_noop("Quit"), ("Ctrl+Q",), lambda b: b.window.quit()),
@@ -195,7 +192,7 @@ _ONLY_IN_A_TOUR = frozenset({"next-chapter", "previous-chapter", "chapters"})
 _PAUSING_A_TOUR = {
     command.name for group in ("Play", "Step", "Tools", "View") for command in GROUPS[group]
 }
-_PAUSING_A_TOUR -= {"play", "less", "more", "speed", "step-forward", "step-back", "follow"}
+_PAUSING_A_TOUR -= {"play", "slower", "faster", "step-forward", "step-back", "follow"}
 
 
 def unavailable(bench: Workbench) -> frozenset[str]:

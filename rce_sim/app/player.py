@@ -76,8 +76,8 @@ class Player:
         else:
             self.quiz.follow_playhead()
 
-    def reset_speed(self) -> None:
-        self.transport.speed = 1.0
+    def set_speed(self, speed: float) -> None:
+        self.transport.speed = speed
 
 
 def _are_alike(former: Run, run: Run) -> bool:

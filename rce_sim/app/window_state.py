@@ -26,6 +26,7 @@ class WindowState:
     blank: bool = False
     closing: bool = False
     showing_sidebar: bool = True
+    showing_score: bool | None = None  # its figures in the sidebar; None until the user chooses
     showing_help: bool = False
     showing_stats: bool = False
     chart_swapped: bool = False  # the chart's other tab is chosen
@@ -54,6 +55,9 @@ class WindowState:
 
     def toggle_sidebar(self) -> None:
         self.showing_sidebar = not self.showing_sidebar
+
+    def show_score(self, shown: bool) -> None:
+        self.showing_score = shown
 
     def swap_chart(self) -> None:
         self.chart_swapped = not self.chart_swapped

@@ -7,6 +7,7 @@ import numpy as np
 
 from rce_sim.app.application import Application
 from rce_sim.app.stats import FrameStats
+from rce_sim.app.ui.menus import MenuButton
 from rce_sim.app.workbench import Workbench
 from rce_sim.render.layout import layout_of, view_of
 from rce_sim.render.paint.canvas import Canvas
@@ -153,8 +154,17 @@ class Driver:
         self.up(places[-1], button)
 
     def click(self, place, button=1):
-        """A parameter's option, such as "overlap-none", is reached through its menu."""
-        names = {widget.name for widget in self.application.widgets()} if type(place) is str else ()
-        if names and place not in names and (menu := f"{place.partition('-')[0]}-menu") in names:
-            self.drag(menu)
+        if isinstance(place, str):
+            self.reveal(place)
         self.drag(place, button=button)
+
+    def reveal(self, name):
+        """Makes the one click that brings a control into view, if it is in a menu or folded."""
+        widgets = {widget.name: widget for widget in self.application.widgets()}
+        if name in widgets:
+            return
+        for widget in widgets.values():
+            if isinstance(widget, MenuButton) and name in [item.name for item in widget.items()]:
+                self.drag(widget.name)
+                return
+        self.drag("score-fold")

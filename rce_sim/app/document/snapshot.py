@@ -10,6 +10,7 @@ import numpy as np
 
 from rce_sim.app.document.settings import Settings
 from rce_sim.arrays import Floats, Ints
+from rce_sim.data.builtin import BUILT_IN
 from rce_sim.data.dataset import CLASS_NAMES, DRAWING, Dataset, Draw, Label
 from rce_sim.data.generated import draw_of, generate
 from rce_sim.data.names import Names, differ_only_in_names
@@ -99,6 +100,11 @@ class Snapshot:
     def is_foreign(self) -> bool:
         """Whether another program wrote its run."""
         return self.stored is not None and self.stored.learner is None
+
+    @property
+    def is_users_table(self) -> bool:
+        """Whether its samples are neither a built-in set nor a drawing."""
+        return self.data.name != DRAWING and self.data.name not in BUILT_IN
 
     def retrains(self, before: "Snapshot") -> bool:
         """Returns whether it trains anew on the samples of `before`, edited or not."""

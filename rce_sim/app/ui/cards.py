@@ -7,8 +7,8 @@ import numpy as np
 from pygame import Rect
 
 from rce_sim.app.ui.fields import Label
+from rce_sim.app.ui.menus import command_button
 from rce_sim.app.ui.popups import Plate, scrolled
-from rce_sim.app.ui.transport_bar import command_button
 from rce_sim.app.ui.widgets import Button, Style, Widget
 from rce_sim.app.workbench import Workbench
 from rce_sim.arrays import Floats

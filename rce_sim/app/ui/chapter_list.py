@@ -12,7 +12,7 @@ from rce_sim.app.ui.widgets import Button, Style, Widget
 from rce_sim.app.workbench import Workbench
 from rce_sim.language import gettext
 from rce_sim.lesson.tour import Tour
-from rce_sim.render.layout import Scale
+from rce_sim.render.layout import Layout
 from rce_sim.render.paint.canvas import Board
 
 # A clicker sends the Page keys, and has no others to move with.
@@ -45,7 +45,7 @@ class _ChapterRow(Button):
         board.text(title, px.font(19), ink, (left + px(58), y))
 
 
-def chapter_list(bench: Workbench, tour: Tour, px: Scale) -> list[Widget]:
+def chapter_list(bench: Workbench, tour: Tour, layout: Layout) -> list[Widget]:
     lecture = bench.lecture
     listing = Listing(
         gettext("Chapters"),
@@ -54,7 +54,8 @@ def chapter_list(bench: Workbench, tour: Tour, px: Scale) -> list[Widget]:
         lecture.mark_chapter,
         bench.window.close_menu,
     )
-    widgets, rows, _foot = list_card("list", listing, Rect((0, 0), bench.window.size), px)
+    window = Rect((0, 0), bench.window.size)
+    widgets, rows, _foot = list_card("list", listing, window, layout.body, layout.scale)
     for chapter, rect in rows.items():
         widgets.append(
             _ChapterRow(

@@ -141,17 +141,26 @@ class ValueField(Button):
 
 @dataclass
 class Dropdown(Button):
+    """Words and an arrow. A "bare" one is quiet, and has its words next to the arrow."""
+
     margin: float = 14  # units
 
     def draw(self, board: Board, style: Style, hot: bool) -> None:
         px, theme = style
-        board.box(self.rect, px(8), mix(theme.raised, theme.text, 0.1 if hot else 0))
         room = self.rect.width - px(2 * self.margin + 20)
         font = px.font(17).fitted(self.text, room)
-        at = (self.rect.left + px(self.margin), self.rect.centery)
-        board.text(font.shortened(self.text, room), font, theme.text, at)
+        text = font.shortened(self.text, room)
+        left, y = self.rect.left + px(self.margin), self.rect.centery
+        if self.look == "bare":
+            if hot:
+                board.box(self.rect, px(8), theme.raised)
+            ink = theme.text if hot else theme.secondary
+            board.text(text, font, ink, (left + room, y), "right")
+        else:
+            board.box(self.rect, px(8), mix(theme.raised, theme.text, 0.1 if hot else 0))
+            board.text(text, font, theme.text, (left, y))
         arrow = sprites.shape("open-menu", 12 * px.unit, theme.secondary)
-        board.stamp(arrow, (self.rect.right - px(self.margin + 8), self.rect.centery))
+        board.stamp(arrow, (self.rect.right - px(self.margin + 8), y))
 
 
 @dataclass
@@ -234,14 +243,15 @@ def _thumbnail(
 
 
 def _digits_thumbnail(size: tuple[int, int], inside: tuple[int, int], theme: str) -> pygame.Surface:
-    """The digits 0, 1 and 2 themselves. Only the first lines of the set are read."""
+    """The digits 0 to 3 themselves. Only the first lines of the set are read."""
     data = digits(count=10)
     assert data.picture is not None
     looks = class_looks(data.classes, theme)
     board = Board(pygame.Surface(size, pygame.SRCALPHA))
-    width, height = inside
-    side = min(width // 3, height)
-    for digit in range(3):
+    side = min(inside) // 2
+    left, top = (size[0] - side) / 2, (size[1] - side) / 2
+    for digit in range(4):
+        row, column = divmod(digit, 2)
         sprite = picture_sprite(data.picture, data.measured[digit], side, looks[digit].color)
-        board.stamp(sprite, (size[0] / 2 + (digit - 1) * side, size[1] / 2))
+        board.stamp(sprite, (left + column * side, top + row * side))
     return board.surface

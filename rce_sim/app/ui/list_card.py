@@ -12,7 +12,7 @@ from rce_sim.app.ui.widgets import Button, Widget
 from rce_sim.render.layout import Scale
 
 # In units.
-_WIDTH, _PADDING, _TITLE, _ROW = 620, 20, 60, 42
+_WIDTH, _PADDING, _TITLE, _ROW = 620, 20, 56, 39
 _MOST_ROWS = 20
 
 
@@ -34,14 +34,16 @@ class Listing(NamedTuple):
     close: Callable[[], None]
 
 
-def list_card(name: str, listing: Listing, window: Rect, px: Scale, foot: int = 14) -> ListCard:
-    """`foot` is the height under the rows, in units."""
+def list_card(
+    name: str, listing: Listing, window: Rect, area: Rect, px: Scale, foot: int = 14
+) -> ListCard:
+    """The card stands in the middle of `area`. `foot` is the height under the rows, in units."""
     title, count, marked, mark, close = listing
-    rows_that_fit = max(1, (window.height - px(_TITLE + foot + 24)) // px(_ROW))
+    rows_that_fit = max(1, (area.height - px(_TITLE + foot + 24)) // px(_ROW))
     page = min(count, _MOST_ROWS, rows_that_fit)
     first = marked // page * page
-    card = Rect(0, 0, min(px(_WIDTH), window.width), px(_TITLE + foot) + page * px(_ROW))
-    card.center = window.center
+    card = Rect(0, 0, min(px(_WIDTH), area.width), px(_TITLE + foot) + page * px(_ROW))
+    card.center = area.center
     inside = card.inflate(-2 * px(_PADDING), 0)
 
     def scroll(amount: float) -> None:

@@ -1,7 +1,7 @@
-"""What floats over the panes: menus, messages and the progress of a long job."""
+"""What floats over the panes: plates, messages and the progress of a long job."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -63,41 +63,12 @@ def scrolled(first: int, amount: float, last: int) -> int:
     return min(max(first - round(amount), 0), last)
 
 
-def menu(bench: Workbench, px: Scale, under: Rect, items: Sequence[Button]) -> list[Widget]:
-    def close_and(action: Callable[[], None] = lambda: None) -> None:
-        bench.window.close_menu()
-        action()
-
-    below, above = bench.window.size[1] - under.bottom, under.top
-    rows = min(len(items), max(1, (max(below, above) - px(16)) // px(42)))
-    first = min(bench.window.menu_offset, len(items) - rows)
-    plate = Rect(under.left, under.bottom + px(4), under.width, rows * px(42) + px(8))
-    if plate.bottom > bench.window.size[1]:
-        plate.bottom = under.top - px(4)
-
-    def scroll(amount: float) -> None:
-        bench.window.scroll_menu_to(scrolled(first, amount, len(items) - rows))
-
-    outside = Outside("outside", Rect((0, 0), bench.window.size), close_and)
-    widgets: list[Widget] = [outside, Plate("menu", plate, scroll, (first, rows, len(items)))]
-    for index, item in enumerate(items[first : first + rows]):
-        rect = Rect(
-            plate.left + px(6), plate.top + px(6) + index * px(42), plate.width - 2 * px(6), px(38)
-        )
-        widgets.append(
-            replace(item, rect=rect, look="bare", action=partial(close_and, item.action))
-        )
-    return widgets
-
-
 def banners(bench: Workbench, layout: Layout, with_progress: bool) -> list[Widget]:
     """Returns the newest messages and the jobs' progress, stacked from the top."""
     widgets: list[Widget] = []
     px = layout.scale
     area = _area_for_banners(layout)
-    top = area.top + layout.pane_scale.header
-    if area is layout.space:
-        top += px(30)  # under the axis's name
+    top = area.top
 
     def add(name: str, message: Message, close: _Close | None) -> None:
         nonlocal top
@@ -111,15 +82,21 @@ def banners(bench: Workbench, layout: Layout, with_progress: bool) -> list[Widge
     if with_progress:
         for name, message in _progress(bench):
             add(name, message, None)
-    return widgets
+    rise = min(max(0, top - bench.window.size[1]), area.top)  # a long stack stays in the window
+    return [replace(widget, rect=widget.rect.move(0, -rise)) for widget in widgets]
 
 
 def _area_for_banners(layout: Layout) -> Rect:
-    """Beside the samples if there is room, since those are what most messages are about."""
+    """Beside the samples or under them if there is room, since most messages are about them."""
+    px, header = layout.scale, layout.pane_scale.header
+    if layout.score:  # of a comparison
+        return layout.body.move_to(top=layout.score.top)
     is_beside = layout.network.left >= layout.space.right
-    if is_beside and layout.network.width >= layout.scale(_NARROWEST_BANNER):
-        return layout.network
-    return layout.space or layout.body
+    if is_beside and layout.network.width >= px(_NARROWEST_BANNER):
+        return layout.network.move(0, header)
+    if layout.space:
+        return layout.space.move(0, header + px(30))  # under the axis's name
+    return layout.body.move(0, header)
 
 
 def _progress(bench: Workbench) -> Iterator[tuple[str, Message]]:

@@ -78,7 +78,8 @@ def rename_card(bench: Workbench, entry: TextEntry, px: Scale) -> list[Widget]:
     looks = class_looks(data.classes, bench.window.theme)
     title = gettext("Rename classes and axes") if data.has_classes else gettext("Rename the axes")
     listing = Listing(title, len(renamer.rows), renamer.marked, renamer.go_to, renamer.finish)
-    widgets, rows, foot = list_card("names", listing, Rect((0, 0), bench.window.size), px, _FOOT)
+    window = Rect((0, 0), bench.window.size)
+    widgets, rows, foot = list_card("names", listing, window, window, px, _FOOT)
     for row, rect in rows.items():
         named = renamer.rows[row]
         is_typed = row == renamer.marked

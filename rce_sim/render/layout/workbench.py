@@ -15,13 +15,14 @@ from rce_sim.render.layout.parts import (
 )
 from rce_sim.view.scene import CHARTS, Chrome
 
-_BUTTONS_WIDTH = 630
-_TOOLS_WIDTH = 160
-_SIDEBAR_WIDTH = 316
+_BUTTONS_WIDTH = 416
+_TOOLS_WIDTH = 108
+_SIDEBAR_WIDTH = 304
+_COLUMN_WIDTH = 440  # of the three panes beside the input space, if its share is less
 _SPACE_SHARE = 0.595  # of the width, when the other panes are in a column beside it
 _RULE_LINES = 8  # that there is room for, unless the rule shares a column with two more panes
 _FEWEST_RULE_LINES = 6  # of room; a neuron's life is shown in the rule's place
-_LEAST_NETWORK, _LEAST_CHART = 220, 200  # heights at which they are still legible
+_LEAST_NETWORK, _LEAST_CHART = 200, 190  # heights at which they are still legible
 _SMALLEST_FOR_ALL = 0.42  # of a pixel a unit; below it, only the input space can be made out
 
 
@@ -55,13 +56,13 @@ def _place_footer(layout: Layout, chrome: Chrome, caption: bool, timeline: bool)
     if not caption and not timeline:
         return
     tools_width = px(_TOOLS_WIDTH) if chrome is Chrome.BUTTONS else 0  # else the sidebar has them
-    two_rows = body.width - tools_width < px(_BUTTONS_WIDTH + 520)
-    caption_height = px(80 if body.width < px(1250) else 60)
+    two_rows = body.width - tools_width < px(_BUTTONS_WIDTH + 440)
+    caption_height = px(76 if body.width < px(1250) else 54)
     height = px(12)
     if caption:
         height += caption_height
     if timeline:
-        height += px(84)
+        height += px(74)
     if two_rows:
         height += px(64)
     layout.panels.append(cut(body, "bottom", height, px.gap))
@@ -69,9 +70,9 @@ def _place_footer(layout: Layout, chrome: Chrome, caption: bool, timeline: bool)
     if caption:
         layout.caption = cut(inside, "top", caption_height)
     if timeline:
-        layout.timeline = cut(inside, "top", px(78), px(4))
+        layout.timeline = cut(inside, "top", px(70), px(4))
     row = inside if two_rows else layout.timeline
-    top = row.top + (0 if two_rows else px(21))
+    top = row.top + (0 if two_rows else px(14))
     if tools_width:
         layout.tools = cut(row, "right", tools_width, px.gap)
     layout.buttons = cut(row, "left", min(px(_BUTTONS_WIDTH), row.width), px.gap)
@@ -130,8 +131,10 @@ def _place_all(layout: Layout, contents: Contents) -> None:
         layout.space = cut(rest, "top", rest.height * 0.52, px.gap)
         _place_network_over_pair(layout, rest, contents)
     elif rest.height >= column_height:
-        layout.space = cut(rest, "left", rest.width * _SPACE_SHARE, px.gap)
-        _place_column(layout, rest, contents)
+        share = 1 - _SPACE_SHARE if contents.is_source else 0.3  # a program has long lines
+        column = cut(rest, "right", max(px(_COLUMN_WIDTH), rest.width * share), px.gap)
+        layout.space = rest
+        _place_column(layout, column, contents)
     elif shape > 2.1:
         layout.space = cut(rest, "left", rest.width * 0.44, px.gap)
         _place_network_over_pair(layout, rest, contents)

@@ -115,7 +115,11 @@ SHAPES: dict[str, Field] = {
         _line((0.38, 0.8), (0.8, 0.42), (0.38, 0.04), width=0.2),
     ),
     "less": _line((-0.6, 0), (0.6, 0), width=0.22),
-    "more": _union(_line((-0.6, 0), (0.6, 0), width=0.22), _line((0, -0.6), (0, 0.6), width=0.22)),
+    "dots": _union(*[_line((x, 0), (x + 0.01, 0), width=0.34) for x in (-0.65, 0, 0.65)]),
+    "gear": _union(
+        lambda x, y: np.abs(np.hypot(x, y) - 0.5) - 0.17,
+        *[_line((0.6 * x, 0.6 * y), (0.76 * x, 0.76 * y), width=0.3) for x, y in _around([1] * 8)],
+    ),
     "help": _QUESTION,
     "unanswered": lambda x, y: _QUESTION(x, y) - 0.04,  # bolder, to be read among samples
     "loop": _union(
@@ -127,6 +131,7 @@ SHAPES: dict[str, Field] = {
     "undo": _UNDO,
     "redo": _mirrored(_UNDO),
     "open-menu": _line((-0.5, -0.22), (0, 0.28), (0.5, -0.22), width=0.2),
+    "close-menu": _line((-0.5, 0.22), (0, -0.28), (0.5, 0.22), width=0.2),
     "next-chapter": _line((-0.7, -0.35), (0, 0.35), (0.7, -0.35), width=0.24),
     "previous-chapter": _line((-0.7, 0.35), (0, -0.35), (0.7, 0.35), width=0.24),
     "chapters": _union(*[_line((-0.7, y), (0.7, y), width=0.2) for y in (-0.55, 0, 0.55)]),

@@ -1,4 +1,4 @@
-"""A generated set's count, noise and seed, folded away behind one button."""
+"""A generated set's count, noise and seed, on a card of their own."""
 
 import math
 import secrets
@@ -8,36 +8,38 @@ from functools import partial
 from pygame import Rect
 
 from rce_sim.app.ui.fields import Label, Slider
+from rce_sim.app.ui.menus import Item
 from rce_sim.app.ui.popups import Outside, Plate
-from rce_sim.app.ui.sidebar.rows import Rows
 from rce_sim.app.ui.widgets import Button, Widget
+from rce_sim.app.workbench import Workbench
 from rce_sim.data.dataset import Draw
 from rce_sim.data.generated import FEWEST_SAMPLES
 from rce_sim.language import gettext
 from rce_sim.numerals import exact, rounded, whole
+from rce_sim.render.layout import Scale
 
+_CARD = "vary"  # its name among the window's menus
 _MOST_SAMPLES = 5000  # on the slider
 _MOST_NOISE = 1.5
 _SEEDS = 10_000  # short enough to note down, and to give to --seed
 
 
-def add_draw(rows: Rows, heading: Rect) -> None:
-    """A button at the right end of the data's heading."""
-    bench, px = rows.bench, rows.px
+def draw_item(bench: Workbench) -> Item:
+    return Item(
+        _CARD,
+        partial(bench.window.open_menu, _CARD),
+        gettext("Vary…"),
+        enabled=bench.document.current.draw is not None,
+        tip=gettext("More samples, more noise, or another draw of this set"),
+    )
+
+
+def draw_card(bench: Workbench, px: Scale, under: Rect) -> list[Widget]:
+    """Returns nothing while the card is closed."""
     draw = bench.document.current.draw
-    if draw is None:
-        return
-    text = gettext("Vary…")
-    rect = rows.beside_heading(heading, text)
-    tip = gettext("More samples, more noise, or another draw of this set")
-    open_menu = partial(bench.window.open_menu, "draw")
-    rows.widgets.append(Button("draw-menu", rect, open_menu, text, look="bare", tip=tip))
-    if bench.window.menu == "draw":
-        rows.popups = _controls(rows, draw, Rect(heading.left, rect.bottom, heading.width, px(190)))
-
-
-def _controls(rows: Rows, draw: Draw, plate: Rect) -> list[Widget]:
-    bench, px = rows.bench, rows.px
+    if bench.window.menu != _CARD or draw is None:
+        return []
+    plate = Rect(under.left, under.bottom + px(4), under.width, px(190))
     inside = plate.inflate(-px(28), 0)
     span = math.log(_MOST_SAMPLES / FEWEST_SAMPLES)
 

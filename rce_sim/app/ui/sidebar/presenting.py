@@ -2,44 +2,47 @@
 
 from functools import partial
 
+from rce_sim.app.ui.menus import Item, command_button, command_item, menu_button
 from rce_sim.app.ui.sidebar.rows import Rows
-from rce_sim.app.ui.transport_bar import command_button
-from rce_sim.app.ui.widgets import Button
+from rce_sim.app.workbench import Workbench
 from rce_sim.language import gettext
 
 
 def add_presenting(rows: Rows) -> None:
-    bench = rows.bench
+    bench, current = rows.bench, rows.bench.document.current
     rows.go_to_last()
-    compare, record, present = rows.cells(34, 1.08, 1.04, 0.95)
+    texts = gettext("Compare"), gettext("Record…"), gettext("Present")
+    compare, record, present = rows.cells_for(34, *texts)
     if bench.player.transport.loop:
         tip = gettext("Record the marked range, or what you do")
-        as_format = gettext("The marked range as {format}")
-        turning = gettext("The marked range as MP4, turning")
-        as_page = gettext("The marked range as a web page")
     else:
         tip = gettext("Record the run, or what you do")
-        as_format = gettext("The run as {format}")
-        turning = gettext("The run as MP4, turning")
-        as_page = gettext("The run as a web page")
+    items = partial(_record_items, bench)
     rows.widgets += [
         command_button(
             bench,
             "compare",
             compare,
             text=gettext("Compare"),
-            selected=bench.document.current.versus is not None,
-            enabled=len(bench.document.current.data) > 0,
+            selected=current.versus is not None,
+            enabled=len(current.data) > 0,
         ),
-        Button(
-            "record-menu",
-            record,
-            partial(bench.window.open_menu, "record"),
-            gettext("Record…"),
-            tip=tip,
+        menu_button(
+            bench, "record-menu", record, items, text=gettext("Record…"), has_arrow=False, tip=tip
         ),
         command_button(bench, "present", present, text=gettext("Present")),
     ]
+
+
+def _record_items(bench: Workbench) -> list[Item]:
+    if bench.player.transport.loop:
+        as_format = gettext("The marked range as {format}")
+        turning = gettext("The marked range as MP4, turning")
+        as_page = gettext("The marked range as a web page")
+    else:
+        as_format = gettext("The run as {format}")
+        turning = gettext("The run as MP4, turning")
+        as_page = gettext("The run as a web page")
     choices = {
         "record-mp4": as_format.format(format="MP4"),
         "record-webm": as_format.format(format="WebM"),
@@ -56,4 +59,4 @@ def add_presenting(rows: Rows) -> None:
     choices["record-live"] = (
         gettext("Stop recording live") if bench.recorder.live else gettext("What I do, live")
     )
-    rows.command_menu("record", record, choices)
+    return [command_item(bench, name, text) for name, text in choices.items()]

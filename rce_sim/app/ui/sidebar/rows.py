@@ -1,15 +1,18 @@
 """The sidebar's column, which its sections fill from the top down."""
 
+from collections.abc import Callable
+
 from pygame import Rect
 
 from rce_sim.app.ui.fields import Label
-from rce_sim.app.ui.popups import menu
-from rce_sim.app.ui.transport_bar import command_button
+from rce_sim.app.ui.menus import Item, menu_button
 from rce_sim.app.ui.widgets import Widget
 from rce_sim.app.workbench import Workbench
+from rce_sim.language import gettext
 from rce_sim.render.pane import Context
 
 _ROOMIEST = 1.2  # how much the rows may be stretched
+_USUAL_HEIGHT = 880  # units; all that need no more get one size, so the sets' tiles stay in place
 
 
 class Rows:
@@ -19,11 +22,10 @@ class Rows:
         self.bench = bench
         self.px = context.px
         self.widgets: list[Widget] = []
-        self.popups: list[Widget] = []
         self._area = context.layout.sidebar.inflate(-2 * self.px(16), -2 * self.px(12))
         self._y = float(self._area.top)
-        self._stretch = min(self._area.height / least, self.px.unit * _ROOMIEST)
-        self._section_gap = min(self.px(24), (self._area.height - least * self._stretch) / 4)
+        self._stretch = min(self._area.height / max(least, _USUAL_HEIGHT), self.px.unit * _ROOMIEST)
+        self._section_gap = min(self.px(28), (self._area.height - least * self._stretch) / 3)
 
     def skip(self, units: float) -> None:
         self._y += units * self._stretch
@@ -57,19 +59,18 @@ class Rows:
         self._y += self._section_gap + 6 * self._stretch
 
     def heading(self, name: str, text: str) -> Rect:
-        self.start_section()
-        rect = self.row(18)
-        self.widgets.append(Label(f"heading-{name}", rect, text.upper(), "bold", 15, muted=True))
+        rect = self.row(26)
+        self.skip(-2)
+        words = rect.move_to(width=self.px.font(15, "bold").width(text.upper()) + self.px(4))
+        self.widgets.append(Label(f"heading-{name}", words, text.upper(), "bold", 15, muted=True))
         return rect
 
-    def beside_heading(self, heading: Rect, text: str) -> Rect:
-        """Returns the place for a small button at the right end of a heading."""
-        width = self.px.font(17).width(text) + self.px(16)
-        rect = Rect(0, 0, width, max(self.px(26), heading.height))
-        return rect.move_to(midright=heading.midright)
-
-    def command_menu(self, name: str, button: Rect, choices: dict[str, str]) -> None:
-        if self.bench.window.menu == name:
-            row = Rect(self._area.left, button.top, self._area.width, button.height)
-            items = [command_button(self.bench, c, row, text=text) for c, text in choices.items()]
-            self.popups = menu(self.bench, self.px, row, items)
+    def add_more(self, name: str, heading: Rect, items: Callable[[], list[Item]], tip: str) -> Rect:
+        """Add a section's menu at the right end of its heading, and return its place."""
+        text = gettext("More")
+        width = self.px.font(17).width(text) + self.px(36)
+        rect = heading.inflate(0, self.px(4)).move_to(width=width, right=heading.right)
+        self.widgets.append(
+            menu_button(self.bench, name, rect, items, text=text, look="bare", margin=6, tip=tip)
+        )
+        return rect

@@ -1,25 +1,28 @@
 """How the network at the playhead does, on its training samples and on new ones."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
 from rce_sim.app.commands import COMMANDS
-from rce_sim.app.ui.fields import Dropdown, Label
-from rce_sim.app.ui.popups import menu
+from rce_sim.app.document.document import Document
+from rce_sim.app.ui.fields import Label
+from rce_sim.app.ui.menus import Item, command_button, menu_button
 from rce_sim.app.ui.sidebar.rows import Rows
-from rce_sim.app.ui.transport_bar import command_button
-from rce_sim.app.ui.widgets import Button
+from rce_sim.app.ui.widgets import Button, Style
+from rce_sim.app.workbench import Workbench
 from rce_sim.language import gettext
 from rce_sim.log.scores import Scores
+from rce_sim.render.paint import sprites
+from rce_sim.render.paint.canvas import Board
 from rce_sim.render.pane import Context
 from rce_sim.study.testing import NO_TEST
 from rce_sim.view.new_samples import why_no_new_samples, why_no_shade
-from rce_sim.view.scores import method_text
+from rce_sim.view.scores import Cells, method_text
 from rce_sim.view.story import has_best_guess, score_cells, story_of
 
-FIGURE_ROW = 23  # units
+_FIGURE_ROW = 23  # units
 _COLUMNS = (1.25, 1, 1)
 _HELD_OUT = 0.3
 
@@ -31,23 +34,81 @@ class _Switch(NamedTuple):
     about: str
     why_not: str = ""  # a sentence, if it is unavailable
 
+    @property
+    def is_lit(self) -> bool:
+        return self.is_on and not self.why_not
+
+
+@dataclass
+class _Fold(Button):
+    """A heading with an arrow, which is `selected` while its section is open."""
+
+    summary: str = ""
+
+    def draw(self, board: Board, style: Style, hot: bool) -> None:
+        px, theme = style
+        ink = theme.text if hot else theme.secondary
+        left, y = self.rect.midleft
+        width = board.text(self.text.upper(), px.font(15, "bold"), ink, (left, y))
+        arrow = sprites.shape("close-menu" if self.selected else "open-menu", 12 * px.unit, ink)
+        board.stamp(arrow, (left + width + px(13), y))
+        board.text(self.summary, px.font(17), ink, self.rect.midright, "right")
+
+
+def score_height(context: Context) -> int:
+    """Of its figures, in units. They have their room even while folded, so that nothing moves."""
+    return _FIGURE_ROW * len(story_of(context.run).score_rows())
+
+
+def _is_open(bench: Workbench) -> bool:
+    """Until the user says otherwise, it is open for their own table."""
+    chosen = bench.window.showing_score
+    return bench.document.current.is_users_table if chosen is None else chosen
+
 
 def add_score(rows: Rows, context: Context, dragging: bool) -> None:
-    scores = context.scene.scores
+    bench, scores = rows.bench, context.scene.scores
+    is_open = _is_open(bench)
+    is_moving = dragging or bench.player.transport.playing
+    cells = score_cells(context.run, scores, context.animation.scored, exact=not is_moving)
     rows.start_section()
     title, training, new = rows.cells(30, *_COLUMNS)
     rows.skip(-3)
-    open_menu = partial(rows.bench.window.open_menu, "test")
-    rows.widgets += [
-        Label("heading-score", title, gettext("Score").upper(), "bold", 15, muted=True),
-        Label("heading-training", training, gettext("training"), muted=True, align="right"),
-        Dropdown("test-menu", new, open_menu, gettext("new"), tip=_about_new(scores), margin=9),
-    ]
-    if rows.bench.window.menu == "test":
-        rows.popups = menu(rows.bench, rows.px, title.union(new), _test_choices(rows))
+    fold = _Fold(
+        "score-fold",
+        title,
+        partial(bench.window.show_score, not is_open),
+        gettext("Score"),
+        selected=is_open,
+        tip=gettext("Every figure on training and new samples, and where the errors are"),
+    )
+    if is_open:
+        items = partial(_test_items, bench.document)
+        rows.widgets += [
+            fold,
+            Label("heading-training", training, gettext("training"), muted=True, align="right"),
+            menu_button(
+                bench,
+                "test-menu",
+                new,
+                items,
+                text=gettext("new"),
+                margin=9,
+                tip=_about_new(scores),
+            ),
+        ]
+        _add_figures(rows, context, cells)
+    else:
+        first = next(iter(cells.values()))
+        summary = gettext("new {value}").format(value=first.new)
+        rows.widgets.append(replace(fold, rect=title.union(new), summary=summary))
+    switches = _switches(context)
+    if is_open or any(switch.is_lit for switch in switches):
+        _add_switches(rows, switches)
 
-    is_moving = dragging or rows.bench.player.transport.playing
-    cells = score_cells(context.run, scores, context.animation.scored, exact=not is_moving)
+
+def _add_figures(rows: Rows, context: Context, cells: dict[str, Cells]) -> None:
+    about_new = _about_new(context.scene.scores)
     for name, (words, tip) in story_of(context.run).score_rows().items():
         title, training, new = rows.cells(22, *_COLUMNS)
         rows.skip(-5)
@@ -55,10 +116,9 @@ def add_score(rows: Rows, context: Context, dragging: bool) -> None:
         rows.widgets += [
             Label(f"{name}-label", title, words, muted=True, tip=tip),
             Label(name, training, on_training, "mono", muted=True, align="right", tip=tip),
-            Label(f"new-{name}", new, on_new, "mono", align="right", tip=_about_new(scores)),
+            Label(f"new-{name}", new, on_new, "mono", align="right", tip=about_new),
         ]
     rows.skip(5)
-    _add_switches(rows, context)
 
 
 def _about_new(scores: Scores | None) -> str:
@@ -67,8 +127,7 @@ def _about_new(scores: Scores | None) -> str:
     return method_text(scores.new) if scores.new else scores.why_none
 
 
-def _test_choices(rows: Rows) -> list[Button]:
-    document = rows.bench.document
+def _test_items(document: Document) -> list[Item]:
     data = document.current.data
     choose = document.opener.choose_test
     is_held_out = bool(data.test and data.test.rows)
@@ -80,23 +139,21 @@ def _test_choices(rows: Rows) -> list[Button]:
         ("file", gettext("From a table…"), document.opener.ask_for_test, is_file),
         ("none", gettext("None"), partial(choose, NO_TEST), is_none),
     ]
-    place = rows.widgets[-1].rect  # the menu gives each its own
     return [
-        Button(f"test-{name}", place, action, text, selected=selected, enabled=len(data) > 0)
+        Item(f"test-{name}", action, text, selected=selected, enabled=len(data) > 0)
         for name, text, action, selected in choices
     ]
 
 
-def _add_switches(rows: Rows, context: Context) -> None:
+def _add_switches(rows: Rows, switches: list[_Switch]) -> None:
     """One row for what can be laid over the input space."""
-    switches = _switches(context)
     cells = rows.cells_for(30, *(switch.text for switch in switches))
-    for (name, text, is_on, about, why_not), cell in zip(switches, cells, strict=True):
-        is_lit = is_on and not why_not
+    for switch, cell in zip(switches, cells, strict=True):
+        name, why_not = switch.command, switch.why_not
         button = command_button(
-            rows.bench, name, cell, text=text, selected=is_lit, enabled=not why_not
+            rows.bench, name, cell, text=switch.text, selected=switch.is_lit, enabled=not why_not
         )
-        tip = gettext("{command}  ({key})").format(command=about, key=COMMANDS[name].keys[0])
+        tip = gettext("{command}  ({key})").format(command=switch.about, key=COMMANDS[name].keys[0])
         rows.widgets.append(replace(button, tip=why_not or tip))
 
 

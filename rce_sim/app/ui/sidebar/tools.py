@@ -5,8 +5,8 @@ from functools import partial
 
 from rce_sim.app.ui.drawing import swatch_value
 from rce_sim.app.ui.fields import Label, Swatch
+from rce_sim.app.ui.menus import command_button
 from rce_sim.app.ui.sidebar.rows import Rows
-from rce_sim.app.ui.transport_bar import command_button
 from rce_sim.app.ui.widgets import Button
 from rce_sim.app.workbench import Workbench
 from rce_sim.language import gettext
@@ -19,10 +19,8 @@ _SWATCHES = 8
 
 def add_tools(rows: Rows) -> None:
     bench = rows.bench
-    heading = rows.heading("tools", gettext("Click to"))
-    rename = gettext("Rename…")
-    place = rows.beside_heading(heading, rename)
-    rows.widgets.append(command_button(bench, "rename", place, text=rename, look="bare"))
+    rows.start_section()
+    rows.heading("tools", gettext("Click to"))
     texts = {
         "add": gettext("Add"),
         "erase": gettext("Erase"),
@@ -42,7 +40,9 @@ def _swatch_looks(bench: Workbench) -> Sequence[ClassLook]:
     current = bench.document.current
     data = current.data
     if data.has_classes:
-        return class_looks(current.palette, bench.window.theme)
+        # Those in use and one more, so that the next class is always on offer.
+        last = max(int(data.labels.max(initial=0)) + 1, bench.view.label)
+        return class_looks(current.palette, bench.window.theme)[: last + 1]
     if bench.view.camera.graph:  # the click gives the value
         return []
     colors = ramp_colors(THEMES[bench.window.theme])
@@ -59,7 +59,7 @@ def _add_swatches(rows: Rows) -> None:
     current = rows.bench.document.current
     cells = rows.cells(32, *[1] * _SWATCHES, gap=3)
     looks = _swatch_looks(rows.bench)
-    has_pages = len(current.palette) > _SWATCHES
+    has_pages = len(looks) > _SWATCHES
     page_size = _SWATCHES - 1 if has_pages else _SWATCHES  # the last cell turns the page
     first = view.label // page_size * page_size
     next_page = first + page_size
@@ -83,7 +83,7 @@ def _add_swatches(rows: Rows) -> None:
         hint = gettext("A click gives the input and the target")
         rows.widgets.append(Label("add-hint", cells[0].union(cells[-1]), hint, size=15, muted=True))
     if has_pages:
-        turn = partial(view.choose_class, next_page if next_page < len(current.palette) else 0)
+        turn = partial(view.choose_class, next_page if next_page < len(looks) else 0)
         tip = gettext("More classes")
         rows.widgets.append(
             Button("more-classes", cells[-1], turn, icon="pass-forward", look="bare", tip=tip)

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from rce_sim.app.keys import spelled
 from rce_sim.app.workbench import Workbench
 from rce_sim.language import gettext, gettext_noop
-from rce_sim.lesson.questions import why_no_quiz
 
 
 class Command(NamedTuple):
@@ -79,10 +78,13 @@ GROUPS = {
     ),
     gettext_noop("Quiz"): (
         Command("quiz", gettext_noop("Ask what happens next, or stop"), ("Q",),
-                Workbench.toggle_quiz),
-        Command("answer-1", gettext_noop("Give the first answer"), ("1",), lambda b: b.answer(0)),
-        Command("answer-2", gettext_noop("Give the second"), ("2",), lambda b: b.answer(1)),
-        Command("answer-3", gettext_noop("Give the third"), ("3",), lambda b: b.answer(2)),
+                lambda b: b.quizmaster.toggle()),
+        Command("answer-1", gettext_noop("Give the first answer"), ("1",),
+                lambda b: b.quizmaster.answer(0)),
+        Command("answer-2", gettext_noop("Give the second"), ("2",),
+                lambda b: b.quizmaster.answer(1)),
+        Command("answer-3", gettext_noop("Give the third"), ("3",),
+                lambda b: b.quizmaster.answer(2)),
     ),
     gettext_noop("Edit"): (
         Command("undo", gettext_noop("Undo"), ("Ctrl+Z",),
@@ -203,9 +205,8 @@ def unavailable(bench: Workbench) -> frozenset[str]:
 
 def execute(bench: Workbench, command: Command) -> None:
     if command.name in unavailable(bench) and not bench.window.blank:
-        if command.name == "quiz" and not bench.player.quiz.shown:
-            text = gettext("For a quiz, leave the tour with Y, and then press Q.")
-            bench.messages.notify(why_no_quiz(bench.scene()) or text, briefly=True)
+        if command.name == "quiz":
+            bench.quizmaster.refuse_in_tour()
         return
     if bench.window.blank and command.name not in ("quit", "record-live"):
         bench.window.unblank()  # any key brings the picture back, and does no more

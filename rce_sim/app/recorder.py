@@ -96,7 +96,7 @@ class Recorder:
                 check_length(tour.film)
                 self._start(path, tour.film.restyled(theme=theme))
 
-        self._saver.ask_where(gettext("Record the tour"), _KINDS, suffix, write)
+        self._saver.ask_where(gettext("Record the tour"), _KINDS, suffix, write, "tour")
 
     def _ask_to_write_slides(self, path: Path, slides: dict[Path, Scene], theme: str) -> None:
         from rce_sim.export.background import write_stills_in_background
@@ -160,7 +160,9 @@ class Recorder:
     def toggle_live(self) -> None:
         """The file is chosen first, so that stopping or quitting cannot lose it."""
         if self.live is None:
-            self._saver.ask_where(gettext("Record live"), _LIVE_KINDS, ".mp4", self.start_live)
+            self._saver.ask_where(
+                gettext("Record live"), _LIVE_KINDS, ".mp4", self.start_live, "live"
+            )
             return
         path, recorder, capturing = self.live
         self.live = None
@@ -239,7 +241,8 @@ class Recorder:
     def _answers_about(self, capture: Path) -> list[Answer]:
         def save() -> None:
             write = partial(self._start_writing, source=capture)
-            self._saver.ask_where(gettext("Save the live recording"), _LIVE_KINDS, ".mp4", write)
+            title = gettext("Save the live recording")
+            self._saver.ask_where(title, _LIVE_KINDS, ".mp4", write, "live")
 
         return [
             Answer("save", gettext("Save it…"), save),

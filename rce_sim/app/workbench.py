@@ -12,13 +12,13 @@ from rce_sim.app.document.snapshot import Snapshot
 from rce_sim.app.lecture import Lecture
 from rce_sim.app.messages import Messages
 from rce_sim.app.player import Player
+from rce_sim.app.quizmaster import Quizmaster
 from rce_sim.app.recorder import Recorder
 from rce_sim.app.viewport import Viewport
 from rce_sim.app.window_state import WindowState
 from rce_sim.catalogs import find_language
 from rce_sim.data.names import differ_only_in_names
 from rce_sim.language import current_language, gettext, set_language
-from rce_sim.lesson.questions import why_no_quiz
 from rce_sim.lesson.tour import Tour
 from rce_sim.log.run import Run
 from rce_sim.preferences import remember_language
@@ -53,6 +53,7 @@ class Workbench:
         self.lecture = Lecture(
             self.document, self.view, self.player, self.window, self.messages, self._load
         )
+        self.quizmaster = Quizmaster(self.player, self.view, self.messages)
         self.renderer = Renderer()
         self.first_language = current_language()  # the menu keeps it, even if it is a file
         self._data_folder = drafts.parent
@@ -211,7 +212,7 @@ class Workbench:
             self.player.transport.toggle()
 
     def step(self, direction: int) -> None:
-        if self._step_quiz(direction):
+        if self.quizmaster.step(direction):
             return
         if self.player.tour is None:
             self.player.transport.step_event(direction)
@@ -234,40 +235,6 @@ class Workbench:
         self.messages.reword()
         self.player.quiz.reword()
         self.lecture.reword()
-
-    # The quiz
-
-    def toggle_quiz(self) -> None:
-        if self.player.quiz.shown:
-            self.player.quiz.stop()
-            self._tell_tally()
-        elif reason := why_no_quiz(self.scene()):
-            self.messages.notify(reason, briefly=True)
-        else:
-            self.view.pin(None)  # its life would tell the future
-            self.view.place_probe(None)
-            self.player.quiz.start()
-
-    def answer(self, number: int) -> None:
-        if self.player.quiz.shown:
-            self.player.pause_tour()
-            self.player.quiz.choose(number)
-
-    def _step_quiz(self, direction: int) -> bool:
-        """Returns whether the step was the quiz's."""
-        if not self.player.quiz.step(direction):
-            return False
-        self.player.pause_tour()
-        self.player.update_quiz()
-        if not self.player.quiz.shown:  # that was the last sample
-            self._tell_tally()
-        return True
-
-    def _tell_tally(self) -> None:
-        tally = self.player.quiz.tally
-        if tally.answered:
-            text = gettext("The quiz is over: {right:,} of {answered:,} right.")
-            self.messages.notify(text.format_map(tally._asdict()), briefly=True)
 
     # Switches that say why, where they have nothing to show
 
@@ -352,7 +319,7 @@ class Workbench:
         elif self.playing and self.player.tour:
             window.fullscreen = False
         elif self.player.quiz.shown and not self.player.tour:
-            self.toggle_quiz()
+            self.quizmaster.toggle()
         elif self.view.shows_distances:
             self.view.leave_distances()
         elif self.view.has_selection:

@@ -150,14 +150,16 @@ xdialog.dialogs.osascript = lambda script: (0, script, "")
 
 
 @pytest.mark.parametrize(
-    ("saving", "script"),
+    ("suggestion", "script"),
     [
-        (False, 'choose file with prompt "Pick"'),
-        (True, 'choose file name with prompt "Pick" default name "Run.rce"'),
+        ("", 'choose file with prompt "Pick"'),
+        ("moons.rce", 'choose file name with prompt "Pick" default name "moons.rce"'),
     ],
 )
-def test_a_dialog_on_macos_comes_to_the_front_and_offers_every_file(monkeypatch, saving, script):
+def test_a_dialog_on_macos_comes_to_the_front_and_offers_every_file(
+    monkeypatch, suggestion, script
+):
     monkeypatch.setattr(dialogs, "_SCRIPT", _ON_A_MAC + dialogs._SCRIPT)
-    dialog = dialogs.FileDialog("Pick", [("Run", "*.rce"), ("All files", "*")], saving)
+    dialog = dialogs.FileDialog("Pick", [("Run", "*.rce"), ("All files", "*")], suggestion)
     answer, asks_before_replacing = dialog.choice()
     assert (str(answer), asks_before_replacing) == (f"activate\nPOSIX path of ({script})", True)

@@ -276,7 +276,7 @@ def test_saving_another_chapter_leaves_the_presenters_picture_alone(hall, path):
 def test_a_dialog_that_is_answered_back_in_the_tour_saves_the_what_if(hall, tmp_path, monkeypatch):
     answers = []
     dialogs = hall.bench.document.dialogs
-    monkeypatch.setattr(dialogs, "show", lambda *_, on_choice, saving: answers.append(on_choice))
+    monkeypatch.setattr(dialogs, "show", lambda *_, on_choice: answers.append(on_choice))
     hall.press("Y")
     hall.click(hall.pixel(6, 6))
     hall.settle()

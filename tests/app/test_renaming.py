@@ -5,6 +5,7 @@ import pytest
 
 import rce_sim
 from rce_sim.app.document import snapshot
+from rce_sim.study.sources import Request
 
 
 def write(app, text):
@@ -133,3 +134,22 @@ def test_composing_pasting_and_the_cursor_edit_a_name_and_letters_run_no_command
     app.press("Enter")
     app.settle()
     assert (app.bench.run.data.classes[0], app.bench.window.theme) == ("A猫é", "dark")
+
+
+@pytest.mark.parametrize("from_file", [False, True])
+def test_the_unused_columns_are_still_offered_and_the_new_names_stay(start, tmp_path, from_file):
+    app = start("iris")
+    if from_file:
+        path = tmp_path / "trees.csv"
+        path.write_text("sepal length,b,c,d,kind\n1,2,3,4,oak\n2,3,5,7,elm\n5,1,1,2,ash\n", "utf-8")
+        app.bench.document.opener.open(path, Request(features=["c", "d"]))
+        app.settle()
+    rename(app, "one", "two", "three", "long", "sepal length")  # as an unused column is called
+    app.press("Ctrl+K")
+    app.settle()
+    app.click("feature-0")
+    app.click("picker-apply")
+    app.settle()
+    data = app.bench.run.data
+    assert data.features == ("sepal length (1)", "long", "sepal length")
+    assert data.classes == ("one", "two", "three")

@@ -123,7 +123,7 @@ def test_an_empty_canvas_can_be_followed(start):
 def test_a_quiz_is_not_given_away(start):
     scene = SCENES["rce"]()
     app = start(scene.following(True), (800, 500))
-    app.bench.toggle_quiz()
+    app.bench.quizmaster.toggle()
     app.press("→")
     app.wait(3)
     assert app.bench.scene().camera == scene.camera

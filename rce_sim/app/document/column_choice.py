@@ -12,9 +12,11 @@ from rce_sim.app.document.snapshot import Snapshot
 from rce_sim.app.messages import Answer
 from rce_sim.data import kinds
 from rce_sim.data.builtin import BUILT_IN
+from rce_sim.data.classes import labels_among
 from rce_sim.data.columns import select_columns
 from rce_sim.data.dataset import Dataset
 from rce_sim.data.kinds import kind_of_samples
+from rce_sim.data.names import Names
 from rce_sim.data.readers import read_table
 from rce_sim.data.readers.decimals import MARKS
 from rce_sim.data.roles import objections_to
@@ -147,14 +149,38 @@ class ColumnChoice:
 def _table_of(snapshot: Snapshot) -> Table:
     """Returns the table that the samples were chosen from. Edited ones have only their own."""
     source, data = snapshot.source, without_test(snapshot.data)
-    if not snapshot.edited and source.table is None:
+    if snapshot.edited:
+        return Table.of(data)
+    opened = data if source.original is None else Names.of(source.original).given_to(data)
+    if source.table is None:
         if source.path and source.path.is_file() and not is_run_file(source.path):
-            source.table = _read_again(source.path, data)
+            source.table = _read_again(source.path, opened)
         elif data.name in BUILT_IN:
             source.table = Table.of(replace(BUILT_IN[data.name](), name=data.name))
-    if snapshot.edited or source.table is None or not _holds(source.table, data):
+    if source.table is None or not _holds(source.table, opened):
         return Table.of(data)
-    return source.table
+    if Names.of(opened) == Names.of(data):
+        return source.table
+    return _renamed(source.table, Names.of(opened), Names.of(data))
+
+
+def _renamed(table: Table, old: Names, new: Names) -> Table:
+    """Returns the table with the names that the user has given to its columns and classes."""
+    new_names = dict(zip(old.features + old.targets, new.features + new.targets, strict=True))
+    names = []
+    for number, name in enumerate(table.unique_names, 1):
+        is_taken = name in new_names.values()
+        names.append(new_names.get(name, f"{name} ({number})" if is_taken else name))
+    columns = list(table.columns)
+    if old.classes != new.classes:
+        target = table.unique_names.index(old.targets[0])
+        labels = labels_among(old.classes, columns[target])
+        classes = {label: str(name) for label, name in enumerate(new.classes)}
+        columns[target] = [
+            cell if label is None else classes.get(label, cell)
+            for cell, label in zip(columns[target], labels, strict=True)
+        ]
+    return replace(table, names=tuple(names), columns=columns)
 
 
 def _read_again(path: Path, data: Dataset) -> Table | None:

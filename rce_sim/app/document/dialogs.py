@@ -12,24 +12,36 @@ from rce_sim.errors import InputError
 from rce_sim.language import gettext
 from rce_sim.processes import start_python
 
+# xdialog takes no suggested name, so that goes to the call that it makes on each system.
 _SCRIPT = """
 import json, sys, xdialog
-function, title, kinds = json.loads(sys.argv[1])
-if xdialog.SYSTEM == "Darwin":
+from functools import partial
+title, kinds, suggestion = json.loads(sys.argv[1])
+backend = xdialog.dialogs
+system = backend.__name__.rpartition(".")[2].removesuffix("_dialogs")
+if system == "mac":
     # A script's dialog opens behind the window, unless the script makes itself active.
-    run_script = xdialog.dialogs.osascript
-    xdialog.dialogs.osascript = lambda script: run_script("activate\\n" + script)
-    if function == "open_file":
-        kinds = []  # the dialog has no "All files" to switch to
-chosen = getattr(xdialog, function)(title, [tuple(kind) for kind in kinds]) or ""
-asks_before_replacing = xdialog.dialogs.__name__.rpartition(".")[2].startswith(("tk", "mac", "win"))
+    run_script = backend.osascript
+    backend.osascript = lambda script: run_script("activate\\n" + script)
+    # It has no "All files" to switch to, and it suggests the name of the first kind.
+    kinds = [(suggestion.rpartition(".")[0], kinds[0][1])] if suggestion else []
+elif suggestion and system == "tk":
+    ask = backend.filedialog.asksaveasfilename
+    backend.filedialog.asksaveasfilename = partial(ask, initialfile=suggestion)
+elif suggestion and system in ("zenity", "yad"):
+    setattr(backend, system, partial(getattr(backend, system), filename=suggestion))
+show = xdialog.save_file if suggestion else xdialog.open_file
+chosen = show(title, [tuple(kind) for kind in kinds]) or ""
+asks_before_replacing = system in ("tk", "mac", "windows")
 print(json.dumps([chosen, asks_before_replacing]))
 """
 
 
 class FileDialog:
-    def __init__(self, title: str, kinds: list[tuple[str, str]], saving: bool) -> None:
-        request = json.dumps(["save_file" if saving else "open_file", title, kinds])
+    """Asks where to save if it has a name to suggest, and otherwise what to open."""
+
+    def __init__(self, title: str, kinds: list[tuple[str, str]], suggestion: str) -> None:
+        request = json.dumps([title, kinds, suggestion])
         self._process = start_python(["-c", _SCRIPT, request], stderr=subprocess.DEVNULL)
 
     @property
@@ -67,12 +79,12 @@ class Dialogs:
         self,
         title: str,
         kinds: list[tuple[str, str]],
-        saving: bool,
         on_choice: Callable[[Path, bool], None],
+        save_as: str = "",
     ) -> None:
         """`on_choice` is given the file, and whether the user has agreed to replace it."""
         self.close()  # the last one may be lost behind the window; a new one comes to the front
-        self.open = FileDialog(title, kinds, saving)
+        self.open = FileDialog(title, kinds, save_as)
         self._on_choice = on_choice
 
     @property

@@ -84,7 +84,6 @@ class Opener:
                 (gettext("Data, runs and tours"), f"{_TABLES} *.rce *.toml"),
                 (gettext("All files"), "*"),
             ],
-            saving=False,
             on_choice=lambda path, _confirmed: self.open(path),
         )
 
@@ -92,7 +91,6 @@ class Opener:
         self._dialogs.show(
             gettext("Open your own rule"),
             [(gettext("Python programs"), "*.py")],
-            saving=False,
             on_choice=lambda path, _confirmed: self.open(path),
         )
 
@@ -178,7 +176,6 @@ class Opener:
         self._dialogs.show(
             gettext("Open test samples"),
             [(gettext("Tables"), _TABLES), (gettext("All files"), "*")],
-            saving=False,
             on_choice=lambda path, _confirmed: self.choose_test(path),
         )
 

@@ -1,5 +1,6 @@
 """Saving, which never holds up a frame and never replaces a table that was opened."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
@@ -46,17 +47,26 @@ class Saver:
         self._ask_to_save(gettext("Save the run"), SUFFIX)
 
     def ask_to_save_samples(self) -> None:
-        self._ask_to_save(gettext("Save the samples"), ".csv")
+        self._ask_to_save(gettext("Save the samples"), ".csv", self._stem("samples"))
 
-    def _ask_to_save(self, title: str, suffix: str) -> None:
+    def _ask_to_save(self, title: str, suffix: str, stem: str = "") -> None:
         if not len(self._history.current.data):
             raise InputError(gettext("There are no samples to save yet."))
-        self.ask_where(title, _KINDS, suffix, partial(self._start_saving, self._history.current))
+        save = partial(self._start_saving, self._history.current)
+        self.ask_where(title, _KINDS, suffix, save, stem)
 
     def ask_where(
-        self, title: str, kinds: Mapping[str, str], suffix: str, write: Callable[[Path], None]
+        self,
+        title: str,
+        kinds: Mapping[str, str],
+        suffix: str,
+        write: Callable[[Path], None],
+        stem: str = "",
     ) -> None:
-        """Ask for a file to `write`. A name that ends in none of the `kinds` is given `suffix`."""
+        """Ask for a file to `write`. A name that ends in none of the `kinds` is given `suffix`.
+
+        The name that is suggested is `stem`, or else that of the samples and the algorithm.
+        """
 
         def chosen(path: Path, confirmed: bool) -> None:
             if path.suffix.lower() not in kinds:
@@ -65,7 +75,13 @@ class Saver:
             self.write_if_allowed([path], partial(write, path), confirmed)
 
         patterns = [(gettext(kinds[suffix]), f"*{suffix}")]
-        self._dialogs.show(title, patterns, saving=True, on_choice=chosen)
+        stem = stem or self._stem(self._history.current.algorithm.name.removesuffix(".py"))
+        self._dialogs.show(title, patterns, on_choice=chosen, save_as=stem + suffix)
+
+    def _stem(self, ending: str) -> str:
+        """Such as "moons-dda", with only what any system and any dialog takes in a name."""
+        samples = Path(self._history.current.data.name).stem[:60]
+        return "-".join(re.findall(r"\w+", f"{samples} {ending}"))
 
     def write_if_allowed(
         self, paths: Sequence[Path], write: Callable[[], None], confirmed: bool = False

@@ -27,7 +27,7 @@ def test_keys_and_buttons_drive_the_run_alike(app, by_mouse):
     app.wait(5)
     assert app.moment.events == paused_at
     assert do("Home", "start") == 0
-    do("+", "more")
+    do("+", "speed-2")
     do("R", "replay", seconds=3)
     assert app.transport.playhead == pytest.approx(6, abs=0.05)
 

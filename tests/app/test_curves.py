@@ -37,6 +37,7 @@ def test_the_dot_is_on_top_and_promises_what_its_value_gives(start, source, name
     app.press("Enter", "End")
     app.settle()
     app.press("End")
+    app.click("score-fold")
     assert app.text(f"new-{figure}") == score
     assert app.widget(name).share == shown.shares[shown.marked]
 

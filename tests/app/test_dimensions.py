@@ -177,14 +177,14 @@ def test_features_and_target_can_be_picked_at_any_time(app, tmp_path):
         "a,b,c,kind\n" + "".join(f"{n},{n * n / 9},{n % 4}.5,k{n % 2}\n" for n in range(9))
     )
     drop(app, tmp_path / "t.csv")
-    assert app.widget("columns").text == "a, b, c → kind"
+    assert app.widget("columns-in-use").text == "a, b, c → kind"
     for clicks, roles in ((["feature-2"], "a, b → kind"), (["target-1", "feature-2"], "a, c → b")):
         app.click("columns")
         app.settle()
         for name in (*clicks, "picker-apply"):
             app.click(name)
         app.settle()
-        assert app.widget("columns").text == roles
+        assert app.widget("columns-in-use").text == roles
     assert app.bench.run.algorithm == "newrb"
     app.press("Ctrl+Z")
     app.settle()
@@ -224,7 +224,7 @@ def test_a_table_whose_guessed_columns_fail_opens_the_picker(app, tmp_path):
     app.click("target-1")
     app.click("picker-apply")
     app.settle()
-    assert app.widget("columns").text == "size → won"
+    assert app.widget("columns-in-use").text == "size → won"
 
 
 def test_one_question_follows_another_and_the_picker_remembers_the_answers(app, tmp_path):

@@ -44,8 +44,8 @@ def test_a_file_that_fails_to_open_leaves_the_work_and_shows_why(app, tmp_path, 
 def test_the_run_and_the_samples_are_saved_and_opened_through_the_dialog(app, tmp_path, choose):
     run = draw(app)
     assert "unsaved" in app.bench.document.title
-    choose(app, tmp_path / "mine", "save-menu", "save")
-    choose(app, tmp_path / "mine", "save-menu", "save-samples")
+    choose(app, tmp_path / "mine", "save")
+    choose(app, tmp_path / "mine", "save-samples")
     assert "unsaved" not in app.bench.document.title
     assert rce_sim.load(tmp_path / "mine.rce") == run
     assert rce_sim.train(tmp_path / "mine.csv", radius=2).events == run.events
@@ -58,7 +58,7 @@ def test_a_file_is_replaced_only_after_asking(app, tmp_path, choose):
     path = tmp_path / "old.rce"
     path.write_text("old")
     for answer, replaced in (("cancel", False), ("replace", True)):
-        choose(app, tmp_path / "old", "save-menu", "save")
+        choose(app, tmp_path / "old", "save")
         assert path.read_text() == "old"
         app.click(f"message-0-{answer}")
         app.settle()
@@ -69,14 +69,14 @@ def test_an_opened_file_is_never_replaced(app, tmp_path, choose):
     path = tmp_path / "t.csv"
     path.write_text("Id,w,h,kind\n1,1,2,oak\n")
     drop(app, path)
-    choose(app, path, "save-menu", "save-samples")
+    choose(app, path, "save-samples")
     assert "Choose another name" in app.text("message")
     assert path.read_text().startswith("Id,")
 
 
 def test_a_failed_save_says_why_and_the_work_stays_unsaved(app, tmp_path, choose):
     draw(app)
-    choose(app, tmp_path / "nowhere" / "a.rce", "save-menu", "save")
+    choose(app, tmp_path / "nowhere" / "a.rce", "save")
     assert "folder does not exist" in app.text("message")
     assert "unsaved" in app.bench.document.title
 
@@ -93,7 +93,7 @@ def test_unsaved_work_is_offered_back_until_it_is_saved(start, tmp_path, choose)
         later.settle()
         assert later.bench.run == run
         if _:
-            choose(later, tmp_path / "kept", "save-menu", "save")
+            choose(later, tmp_path / "kept", "save")
         later.bench.close()
     assert not start().text("message")
     assert list((tmp_path / "drafts").iterdir()) == []
@@ -209,7 +209,7 @@ def test_the_window_asks_which_column_is_the_class_and_keeps_its_alpha(app, tmp_
 
 def test_replace_saves_what_is_on_screen_when_it_is_clicked(app, tmp_path, choose):
     (tmp_path / "old.rce").write_text("old")
-    choose(app, tmp_path / "old.rce", "save-menu", "save")
+    choose(app, tmp_path / "old.rce", "save")
     run = draw(app, 6, 0)
     app.click("message-0-replace")
     app.settle()
@@ -263,3 +263,14 @@ def test_an_opened_table_is_not_replaced_by_a_run_through_a_link(app, tmp_path, 
     drop(app, path)
     choose(app, tmp_path / "t.rce", "Ctrl+S")
     assert "Choose another name" in app.text("message")
+
+
+def test_saving_and_recording_suggest_a_name_that_any_system_takes(start, monkeypatch, tmp_path):
+    path = tmp_path / "my $ trees (2).csv"
+    path.write_text("w,h,kind\n1,2,oak\n3,4,birch\n", "utf-8")
+    app = start(rce_sim.train(path))
+    names = []
+    dialogs = app.bench.document.dialogs
+    monkeypatch.setattr(dialogs, "show", lambda *_, on_choice, save_as: names.append(save_as))
+    app.press("Ctrl+R", "Ctrl+Shift+S")
+    assert names == ["my-trees-2-neuron-compare.mp4", "my-trees-2-samples.csv"]

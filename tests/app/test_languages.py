@@ -54,9 +54,11 @@ def look_into_menus(app, lettering, *names):
 def test_the_workbench_with_its_menus_help_and_quiz(start, lettering):
     app = start("moons", SMALL)
     app.settle()
-    menus = ["language", "draw-menu", "save-menu", "record-menu", "algorithm", "overlap-menu"]
+    menus = ["window-menu", "data-menu", "vary", "record-menu", "algorithm", "choices-menu"]
+    app.click("overlap-same-class")
+    app.click("distance-chebyshev")
     look_into_menus(
-        app, lettering, *menus, "distance-menu", "test-menu", "columns", "rename", "help"
+        app, lettering, *menus, "play-menu", "speed", "test-menu", "columns", "rename", "help"
     )
     for key in (
         "End",
@@ -85,13 +87,12 @@ def test_the_workbench_with_its_menus_help_and_quiz(start, lettering):
 
 
 def test_every_algorithm(start, lettering):
-    for name, algorithm in algorithms().items():
+    for name in algorithms():
         source = "lab" if name in ("newrb", "grnn") else "intro"
         app = start(train_quietly(source, algorithm=name), SMALL)
         app.settle()
         look_through_run(app, lettering)
-        choices = [p.name for p in algorithm.parameters if p.name in ("basis", "select")]
-        look_into_menus(app, lettering, *(f"{choice}-menu" for choice in choices))
+        look_into_menus(app, lettering, "choices-menu", "score-fold")
         app.bench.view.pin(0)
         lettering.look_at(app)
         app.bench.view.pin(None)
@@ -126,7 +127,7 @@ def test_the_tour(start, lettering):
         lettering.look_at(app)
     app.move((500, 300))
     app.move((501, 300))
-    look_into_menus(app, lettering, "chapters", "language", "help")
+    look_into_menus(app, lettering, "chapters", "window-menu", "help")
     app.click("what-if")
     look_into_menus(app, lettering, "record-menu")
 
@@ -138,7 +139,6 @@ def tips(app):
 def choose(app, code):
     app.move((500, 300))
     app.move((501, 300))  # a presenter's buttons appear
-    app.click("language")
     app.click(f"language-{code}")
 
 

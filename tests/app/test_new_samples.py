@@ -148,6 +148,7 @@ def test_cross_validation_tells_of_the_fold_that_left_a_sample_out(start, monkey
 
 def test_choosing_test_samples_turns_them_on_and_an_edit_leaves_the_switch_alone(start):
     app = start("iris")
+    app.click("score-fold")
     assert not app.widget("new-samples").selected
     app.click("test-menu")
     app.click("test-share")
@@ -162,6 +163,7 @@ def test_without_new_samples_the_switch_says_why(start):
     app = start(rce_sim.train("moons", test="none"))
     app.settle()
     app.press("H")
+    app.click("score-fold")
     switch = app.widget("new-samples")
     assert (switch.enabled, switch.tip) == (False, "No test was asked for.")
     assert not app.bench.view.overlays.new_samples
@@ -248,8 +250,11 @@ def test_the_shade_survives_a_thousand_neurons_that_nearly_tie():
 
 def test_a_projection_cannot_be_shaded_and_a_slice_can(start):
     app = learned(start, train_quietly("links"))
+    app.click("score-fold")
+    app.move((0, 0))
     before = app.picture()
     app.click("guess")
+    app.move((0, 0))
     assert np.array_equal(app.picture(), before)
     assert "projection" in app.widget("guess").tip
     app.press("X", "G")

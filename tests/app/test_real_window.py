@@ -79,6 +79,12 @@ def test_a_student_does_the_whole_exercise_with_mouse_and_keys(desktop, start, c
             point(place)
             desktop.xdotool("click", 1)
 
+    def choose(menu, item):
+        click(menu)
+        twin.click(menu)
+        click(item)
+        twin.press("Esc")
+
     def enter(text):
         desktop.xdotool("type", text)
         desktop.xdotool("key", "Return")
@@ -110,10 +116,11 @@ def test_a_student_does_the_whole_exercise_with_mouse_and_keys(desktop, start, c
     }
     with desktop.simulator("--fullscreen", "--paused"):
         eventually(lambda: np.array_equal(area("alpha"), twin_area(twin, "alpha")))
-        click("clear")
+        choose("data-menu", "clear")
         for label, points in enumerate(drawn.values()):
             click(f"class-{label}", *points)
-        click("shuffle", "alpha-value")
+        choose("data-menu", "shuffle")
+        click("alpha-value")
         enter("0,8")
         empty = steady("network")
         desktop.xdotool("key", "Right")

@@ -68,7 +68,7 @@ def test_renaming_trains_nothing_and_keeps_the_moment_and_the_scores(start, sour
 def test_another_draw_keeps_the_names(start):
     app = start("moons")
     rename(app, "Cat")
-    app.click("draw-menu")
+    app.click("vary")
     app.click("new-draw")
     app.settle()
     assert app.bench.run.data.classes == ("Cat", "Orange")

@@ -31,6 +31,7 @@ def test_both_scores_are_named_in_the_sidebar_and_the_closing_caption(start):
     app = start("spirals")
     app.press("End")
     app.settle()
+    app.click("score-fold")
     run, score = app.bench.run, scores_of(app.bench.run).new.score
     assert (app.widget("correct").text, app.widget("new-correct").text) == (
         "100%",
@@ -48,6 +49,7 @@ def test_the_window_does_not_wait_for_a_score(start, monkeypatch):
     app.press("End")
     app.wait(0.4)
     app.click("moons")
+    app.click("score-fold")
     app.settle()
     app.wait(0.4)
     assert (app.bench.run.data.name, app.widget("new-correct").text) == ("moons", "…")
@@ -89,9 +91,9 @@ def test_samples_that_are_held_out_are_never_lost(start, tmp_path, choose):
     choose_test(app, "share")
     held = app.bench.run
     assert held.events == train_quietly("iris", test=0.3).events
-    choose(app, tmp_path / "all.csv", "save-menu", "save-samples")
+    choose(app, tmp_path / "all.csv", "save-samples")
     assert len(pd.read_csv(tmp_path / "all.csv")) == 150
-    choose(app, tmp_path / "held.rce", "save-menu", "save")
+    choose(app, tmp_path / "held.rce", "save")
     assert rce_sim.load(tmp_path / "held.rce") == held
     choose_test(app, "usual")
     assert app.bench.run == whole
@@ -113,7 +115,7 @@ def test_a_table_is_chosen_to_test_on(start, tmp_path, choose):
 def test_a_generated_set_is_varied_and_an_edited_one_is_not(start):
     app = start("moons")
     app.press("End")
-    app.click("draw-menu")
+    app.click("vary")
     rail = app.widget("samples").rect
     app.drag(rail.midleft, rail.center)
     app.click("noise")
@@ -127,7 +129,8 @@ def test_a_generated_set_is_varied_and_an_edited_one_is_not(start):
     lowest = app.bench.run.data.measured[app.bench.run.data.measured[:, 1].argmin()]
     app.press("E")
     app.click(app.pixel(*lowest))
-    assert "draw-menu" not in [widget.name for widget in app.application.widgets()]
+    app.click("data-menu")
+    assert not app.widget("vary").enabled
 
 
 @pytest.mark.parametrize("way", ["window", "command", "python"])

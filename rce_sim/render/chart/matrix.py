@@ -64,7 +64,7 @@ class _Matrix:
 
     def _place_columns(self, area: Rect) -> None:
         px, font, classes = self._px, self._font, len(self._looks)
-        extra = [min(font.width(head) + px(12), area.width / 5) for head in self._extra_heads]
+        extra = [min(font.width(head) + px(12), area.width / 4) for head in self._extra_heads]
         free = max(1, area.width - px(_HEADS) - sum(extra))
         self._names_width = 0.0
         if self._row_height >= font.pixels:

@@ -22,7 +22,7 @@ _COLUMN_WIDTH = 440  # of the three panes beside the input space, if its share i
 _SPACE_SHARE = 0.595  # of the width, when the other panes are in a column beside it
 _RULE_LINES = 8  # that there is room for, unless the rule shares a column with two more panes
 _FEWEST_RULE_LINES = 6  # of room; a neuron's life is shown in the rule's place
-_LEAST_NETWORK, _LEAST_CHART = 200, 190  # heights at which they are still legible
+_LEAST_NETWORK, _LEAST_CHART = 200, 200  # heights at which they are still legible
 _SMALLEST_FOR_ALL = 0.42  # of a pixel a unit; below it, only the input space can be made out
 
 

@@ -105,7 +105,7 @@ def _add_number(rows: Rows, parameter: Number) -> None:
     typing = window.typing if window.typing and window.typing.parameter == name else None
     field_tip = gettext("Click to type a value, or none for the default. {help}")
     label, box = rows.cells(30, 1.4, 1)
-    rows.skip(-6)
+    rows.skip(-5)
     rows.widgets += [
         Label(f"{name}-label", label, _label_of(name), tip=tip),
         ValueField(
@@ -127,7 +127,7 @@ def _add_number(rows: Rows, parameter: Number) -> None:
             tip=about_curve or tip,
         ),
     ]
-    rows.skip(4)
+    rows.skip(3)
 
 
 def _add_choice(rows: Rows, parameter: Choice) -> None:

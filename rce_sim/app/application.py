@@ -214,7 +214,10 @@ class Application:
             self._drag = _Drag(button, widget.name, gesture)
 
     def widgets(self) -> list[Widget]:
-        """Returns the widgets for the state as it is now, from the bottom up."""
+        """Returns the widgets for the state as it is now, from the bottom up.
+
+        The rarer cards are imported on first use, for a quick start.
+        """
         bench, window = self.bench, self.bench.window
         whole_window = Rect((0, 0), window.size)
         if window.blank:

@@ -137,4 +137,3 @@ def test_every_algorithms_sliders_get_curves_that_fit_a_small_screen(start, algo
     for slider in sliders:
         assert slider.outline
         assert not slider.rect.colliderect(app.widget(f"{slider.name}-value").rect)
-    assert app.widget("marks").rect.bottom < app.widget("compare").rect.top

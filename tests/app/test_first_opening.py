@@ -63,6 +63,7 @@ def test_a_choice_has_a_row_while_it_is_not_at_its_default(app):
 
 @pytest.mark.parametrize("mode", ["quiz", "loop", "reverse"])
 def test_a_mode_has_a_button_while_it_is_on(app, mode):
+    app.press("End")
     before = places(app)
     app.click(mode)
     assert app.widget("play").rect == before["play"]

@@ -109,7 +109,7 @@ def test_hovering_a_neuron_in_either_pane_marks_it_in_both(start):
     app.press("End")
     before = app.picture()
     facts = {"Class": "birch", "Weights": "(4, 0)", "Radius": "3.000", "Centered on": "sample 2"}
-    for place in (app.pixel(5.5, 1), node(app, 1)):
+    for place in (app.pixel(5, 1), node(app, 1)):
         app.move(place)
         assert card(app) == ("Neuron 2", facts)
         assert changed(app, before, "space") > 5000

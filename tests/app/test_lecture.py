@@ -12,6 +12,7 @@ import pytest
 import rce_sim
 from rce_sim.lesson import tour_file
 from rce_sim.lesson.tour_file import read_tour
+from rce_sim.render.layout import layout_of
 
 TOUR = """
 [[chapter]]
@@ -173,7 +174,7 @@ def test_any_of_a_hundred_chapters_is_reached_by_key_or_by_mouse(start, tmp_path
     app.move((6, 6))
     app.click("chapters")
     while app.widget("list-later").enabled:
-        assert app.screen.surface.get_rect().contains(app.widget("list").rect)
+        assert layout_of(app.bench.scene()).body.contains(app.widget("list").rect)  # no words
         app.click("list-later")
     app.click("chapter-99")
     assert (words(app)[0], app.text("list")) == ("Part 100", "")
@@ -276,7 +277,7 @@ def test_saving_another_chapter_leaves_the_presenters_picture_alone(hall, path):
 def test_a_dialog_that_is_answered_back_in_the_tour_saves_the_what_if(hall, tmp_path, monkeypatch):
     answers = []
     dialogs = hall.bench.document.dialogs
-    monkeypatch.setattr(dialogs, "show", lambda *_, on_choice: answers.append(on_choice))
+    monkeypatch.setattr(dialogs, "show", lambda *_, on_choice, save_as: answers.append(on_choice))
     hall.press("Y")
     hall.click(hall.pixel(6, 6))
     hall.settle()

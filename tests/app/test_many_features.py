@@ -5,6 +5,7 @@ import pytest
 
 import rce_sim
 from rce_sim.data.digits import digits
+from rce_sim.render.diagram.plan import NetworkPlan
 from rce_sim.render.layout import layout_of, view_of
 from rce_sim.render.pane import Context
 from rce_sim.render.renderer import Renderer
@@ -200,7 +201,8 @@ def test_the_network_shows_the_hovered_sample_as_its_input():
     run = some_digits(standardize=True)
     scene = learned(run, overlays=Overlays(hover=Target("sample", 150)))
     network = layout_of(scene).network
-    x, y = network.left + 84, network.top + (56 + network.height - 46) // 2
-    offsets = ((np.arange(8) - 3.5) * 115 / 8).astype(int)
+    plan = NetworkPlan(Context.of(scene))
+    x, y = network.left + plan.input_middle, network.top + round(plan.middle)
+    offsets = ((np.arange(8) - 3.5) * 1.8 * plan.input_radius / 8).astype(int)
     green = picture(scene)[np.ix_(y + offsets, x + offsets)] >> 8 & 255
     assert np.corrcoef(green.ravel(), run.data.measured[150])[0, 1] > 0.99

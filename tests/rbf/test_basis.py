@@ -152,13 +152,11 @@ def test_a_file_with_a_basis_that_cannot_be_right_is_refused(tmp_path, algorithm
 def test_a_default_spread_follows_the_basis_in_the_window_and_a_chosen_one_stays(start):
     app = start("wave")
     for basis in ("triangular", "gaussian"):
-        app.click("basis-menu")
         app.click(f"basis-{basis}")
         app.settle()
         assert app.bench.run == rce_sim.train("wave", basis=basis)
     app.click("spread-value")
     app.type("0.9\r")
-    app.click("basis-menu")
     app.click("basis-triangular")
     app.settle()
     assert app.bench.run == rce_sim.train("wave", basis="triangular", spread=0.9)

@@ -50,6 +50,7 @@ def test_stepping_through_the_lab_tells_each_event_and_why_it_stopped(start):
     ]
     app.press("End")
     assert said(app).endswith("and what is left looks like noise")
+    app.click("score-fold")
     assert app.widget("mse").text == "0.00228"
 
 
@@ -201,8 +202,8 @@ def test_the_error_chart_has_its_goal_line_and_follows_the_playhead():
     for count in (1, 7, 19):
         renderer.draw(replace(scene, playhead=scene.pacing.after_events(count)))
         chart = renderer.frame.pixels[rect.top : rect.bottom, rect.left : rect.right] & 0xFFFFFF
-        lit.append(np.nonzero(chart[60:, :450] == DARK.text)[1].max())
-        assert (chart == DARK.hue("green")).sum() > 300
+        lit.append(np.nonzero(chart[60:, : round(0.6 * rect.width)] == DARK.text)[1].max())
+        assert (chart == DARK.hue("green")).sum() > 0.4 * rect.width  # it is dashed
     assert lit[0] < lit[1] < lit[2]
     assert view_of(scene).to_pixels(np.array([[0.1, -2.09]]))[0, 1] < layout_of(scene).space.height
 

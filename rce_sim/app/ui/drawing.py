@@ -20,15 +20,16 @@ from rce_sim.view.camera import View, graph_points
 from rce_sim.view.probe import point_behind
 from rce_sim.view.story import is_graphed
 
+SWATCHES = 8
 _SNAP = 60  # units; about half a step of the grid
 
 Place = tuple[float, float]
 
 
 def swatch_value(data: Dataset, output: int, swatch: int) -> float:
-    """Returns one of eight steps through the range of a numeric target."""
+    """Returns one of the swatches' even steps through the range of a numeric target."""
     low, high = ramp_ends(data, output)
-    return _rounded(low + (high - low) * swatch / 7, (high - low) / 50)
+    return _rounded(low + (high - low) * swatch / (SWATCHES - 1), (high - low) / 50)
 
 
 def _rounded(value: float, pixel: float) -> float:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
+from heapq import nlargest
 from typing import Any
 
 from pygame import Rect
@@ -118,7 +119,8 @@ def _menu(window: WindowState, px: Scale, button: Rect, items: Sequence[Item]) -
     room = max(whole_window.bottom - button.bottom, button.top) - px(2 * _PADDING + 8)
     rows = min(len(items), max(1, room // px(_ROW)))
     first = min(window.menu_offset, len(items) - rows)
-    longest = sorted(items, key=lambda item: len(item.text))[-20:]  # there may be thousands
+    # Only the longest are measured, since a table may have thousands of features.
+    longest = nlargest(20, items, key=lambda item: len(item.text))
     width = min(max(item.width(px) for item in longest), px(_WIDEST)) + 2 * px(_PADDING)
     plate = Rect(0, 0, max(width, button.width), rows * px(_ROW) + 2 * px(_PADDING))
     plate.topleft = (button.left, button.bottom + px(4))

@@ -140,8 +140,9 @@ class _Matrix:
                 self._draw_column_head(canvas, look, cell.centerx, y)
         for column, head in enumerate(self._extra_heads, len(self._looks)):
             cell = self._cell(0, column)
-            text = font.shortened(head, cell.width)
-            canvas.text(text, font, theme.secondary, (cell.centerx, y), "center")
+            fitted = font.fitted(head, cell.width)
+            text = fitted.shortened(head, cell.width)
+            canvas.text(text, fitted, theme.secondary, (cell.centerx, y), "center")
 
     def _draw_row_head(self, canvas: Canvas, look: ClassLook, y: float) -> None:
         """A marker and a name. With room for only one, a name as short as a digit says more."""

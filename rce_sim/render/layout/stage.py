@@ -26,7 +26,7 @@ from rce_sim.view.scene import CHARTS, Scene
 LEAST_WORDS = 31.5  # units; the words are made no smaller unless they would not fit
 _MARGIN = 36
 _TIMELINE_HEIGHT = 44
-_BUTTONS_WIDTH = 620
+_BUTTONS_WIDTH = 440
 _COLUMN_WIDTH = 490  # of the panes beside the input space
 _RULE_PITCH = 27
 _MOST_RULE_LINES = 10

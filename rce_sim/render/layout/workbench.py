@@ -57,7 +57,7 @@ def _place_footer(layout: Layout, chrome: Chrome, caption: bool, timeline: bool)
         return
     tools_width = px(_TOOLS_WIDTH) if chrome is Chrome.BUTTONS else 0  # else the sidebar has them
     two_rows = body.width - tools_width < px(_BUTTONS_WIDTH + 440)
-    caption_height = px(76 if body.width < px(1250) else 54)
+    caption_height = px(76 if body.width < px(1250) else 58)
     height = px(12)
     if caption:
         height += caption_height

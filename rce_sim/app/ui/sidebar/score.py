@@ -23,7 +23,7 @@ from rce_sim.view.scores import Cells, method_text
 from rce_sim.view.story import has_best_guess, score_cells, story_of
 
 _FIGURE_ROW = 23  # units
-_COLUMNS = (1.25, 1, 1)
+_COLUMNS = (1.38, 1, 1)
 _HELD_OUT = 0.3
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from rce_sim.app.ui.drawing import swatch_value
+from rce_sim.app.ui.drawing import SWATCHES, swatch_value
 from rce_sim.app.ui.fields import Label, Swatch
 from rce_sim.app.ui.menus import command_button
 from rce_sim.app.ui.sidebar.rows import Rows
@@ -13,8 +13,6 @@ from rce_sim.language import gettext
 from rce_sim.numerals import exact
 from rce_sim.render.space.ramp import ramp_colors
 from rce_sim.render.theme import THEMES, ClassLook, class_looks
-
-_SWATCHES = 8
 
 
 def add_tools(rows: Rows) -> None:
@@ -47,9 +45,9 @@ def _swatch_looks(bench: Workbench) -> Sequence[ClassLook]:
         return []
     colors = ramp_colors(THEMES[bench.window.theme])
     looks = []
-    for swatch in range(_SWATCHES):
+    for swatch in range(SWATCHES):
         value = swatch_value(data, bench.view.output_of(data), swatch)
-        color = colors[swatch * 255 // (_SWATCHES - 1)]
+        color = colors[swatch * 255 // (SWATCHES - 1)]
         looks.append(ClassLook(exact(value), int(color), "circle"))
     return looks
 
@@ -57,10 +55,10 @@ def _swatch_looks(bench: Workbench) -> Sequence[ClassLook]:
 def _add_swatches(rows: Rows) -> None:
     view = rows.bench.view
     current = rows.bench.document.current
-    cells = rows.cells(32, *[1] * _SWATCHES, gap=3)
+    cells = rows.cells(32, *[1] * SWATCHES, gap=3)
     looks = _swatch_looks(rows.bench)
-    has_pages = len(looks) > _SWATCHES
-    page_size = _SWATCHES - 1 if has_pages else _SWATCHES  # the last cell turns the page
+    has_pages = len(looks) > SWATCHES
+    page_size = SWATCHES - 1 if has_pages else SWATCHES  # the last cell turns the page
     first = view.label // page_size * page_size
     next_page = first + page_size
     if current.data.classes:

@@ -22,7 +22,8 @@ _COLUMN_WIDTH = 440  # of the three panes beside the input space, if its share i
 _SPACE_SHARE = 0.595  # of the width, when the other panes are in a column beside it
 _RULE_LINES = 8  # that there is room for, unless the rule shares a column with two more panes
 _FEWEST_RULE_LINES = 6  # of room; a neuron's life is shown in the rule's place
-_LEAST_NETWORK, _LEAST_CHART = 200, 200  # heights at which they are still legible
+_LEAST_CHART = 200  # a height at which it is still legible
+_LEAST_OVER_RULE = 380  # for the network and the chart together, in one column with the rule
 _SMALLEST_FOR_ALL = 0.42  # of a pixel a unit; below it, only the input space can be made out
 
 
@@ -126,7 +127,7 @@ def _place_all(layout: Layout, contents: Contents) -> None:
     px, rest = layout.scale, layout.body.copy()
     shape = rest.width / rest.height
     rule_height = _least_rule_height(px, contents)
-    column_height = px(_LEAST_NETWORK) + px(_LEAST_CHART) + rule_height + 2 * px.gap
+    column_height = px(_LEAST_OVER_RULE) + rule_height + 2 * px.gap
     if shape < 0.9:
         layout.space = cut(rest, "top", rest.height * 0.52, px.gap)
         _place_network_over_pair(layout, rest, contents)

@@ -1,6 +1,5 @@
 """Turns input events into commands and gestures, and state into widgets. It needs no window."""
 
-from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -9,6 +8,7 @@ import pygame
 from pygame import Rect
 
 from rce_sim.app.commands import BY_KEY, execute, unavailable
+from rce_sim.app.jobs import paused
 from rce_sim.app.keys import chord_of
 from rce_sim.app.stand_in import StandIn
 from rce_sim.app.stats import FrameStats
@@ -107,7 +107,11 @@ class Application:
     def handle(self, event: pygame.Event) -> None:
         self._idle_seconds = 0
         self.bench.curves.postpone()
-        with self.bench.messages.showing_errors(), reporting_low_memory():
+        with (
+            paused(self.bench.scorer.job, self.bench.curves.job),
+            self.bench.messages.showing_errors(),
+            reporting_low_memory(),
+        ):
             self._dispatch(event)
 
     def _dispatch(self, event: pygame.Event) -> None:
@@ -277,16 +281,13 @@ class Application:
         if bench.window.showing_stats and self._frame_times_age >= _READOUT_SECONDS:
             self._frame_times = self.stats.summary(last=120)
             self._frame_times_age = 0
-        with ExitStack() as stack:
-            for worker in (
-                bench.document.trainer,
-                bench.document.opener,
-                bench.lecture.reader,
-                bench.scorer,
-                bench.curves,
-            ):
-                if worker.job:
-                    stack.enter_context(worker.job.paused())
+        with paused(
+            bench.document.trainer.job,
+            bench.document.opener.job,
+            bench.lecture.reader.job,
+            bench.scorer.job,
+            bench.curves.job,
+        ):
             return self._draw(surface)
 
     def _draw(self, surface: pygame.Surface) -> bool:

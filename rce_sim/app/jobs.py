@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from rce_sim.errors import InputError
 from rce_sim.log.algorithm import Progress
@@ -23,8 +23,8 @@ class Job(Generic[T]):
         self.future: Future[T] = Future()
         self.progress: tuple[int, int, int] | None = None
         self.cancelled = False
-        self._may_run = threading.Event()
-        self._may_run.set()
+        self.may_run = threading.Event()
+        self.may_run.set()
         # A daemon, so that closing the window does not wait for a long read.
         thread = threading.Thread(target=self._run, args=(task,), daemon=True)
         try:
@@ -43,8 +43,8 @@ class Job(Generic[T]):
 
     def _report(self, pass_number: int, sample: int, neurons: int) -> None:
         self.progress = (pass_number, sample, neurons)
-        if not self._may_run.is_set():
-            self._may_run.wait()
+        if not self.may_run.is_set():
+            self.may_run.wait()
         if self.cancelled:
             raise _CancelledError
 
@@ -56,11 +56,15 @@ class Job(Generic[T]):
 
         return bool(wait([self.future], seconds).done)
 
-    @contextmanager
-    def paused(self) -> Iterator[None]:
-        """Pause the job. Each numpy call of a frame would otherwise queue for the interpreter."""
-        self._may_run.clear()
-        try:
-            yield
-        finally:
-            self._may_run.set()
+
+@contextmanager
+def paused(*jobs: Job[Any] | None) -> Iterator[None]:
+    """Pause some jobs. Each numpy call of a frame would otherwise queue for the interpreter."""
+    gates = [job.may_run for job in jobs if job]
+    for gate in gates:
+        gate.clear()
+    try:
+        yield
+    finally:
+        for gate in gates:
+            gate.set()

@@ -11,6 +11,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from rce_sim.memory import collect_garbage_seldom
+from rce_sim.rce.learners.finders import kept_finder
 from tests.support.driver import Driver
 
 _SCRATCH = tempfile.TemporaryDirectory()
@@ -34,7 +35,11 @@ def timed(work, *arguments, **options):
 
 
 def best_of(times, work, *arguments, **options):
-    return min((timed(work, *arguments, **options) for _ in range(times)), key=lambda t: t[0])
+    tries = []
+    for _ in range(times):
+        kept_finder.cache_clear()  # so that no training gains from the one before
+        tries.append(timed(work, *arguments, **options))
+    return min(tries, key=lambda each: each[0])
 
 
 def ratio_row(work, ratio, least, about):

@@ -47,6 +47,27 @@ def test_neuron_compare_gives_the_literal_events_and_keeps_its_promises(distance
             assert not has_forbidden_overlap(run, overlap, gaps), (seed, overlap)
 
 
+@pytest.mark.parametrize("room", [40, 200_000])
+def test_training_the_same_points_again_owes_nothing_to_the_runs_before(room, monkeypatch):
+    monkeypatch.setattr(finders, "_KEPT_MEETINGS", room)
+    random = np.random.RandomState(room)
+    points, labels = two_moons(40, seed=room)
+    for _ in range(60):
+        if random.rand() < 0.1:
+            labels = random.permutation(labels)
+        distance = str(random.choice(["euclidean", "euclidean", "manhattan"]))
+        settings = {
+            "radius": float(random.choice([0.5, 0.5, 2])),
+            "alpha": round(random.rand(), 1),
+            "overlap": str(random.choice(OVERLAPS)),
+        }
+        run = train_quietly(points, labels, distance=distance, **settings)
+        expected = literal.neuron_compare(
+            points.tolist(), labels, distance=literal.DISTANCES[distance], **settings
+        )
+        assert (literal.as_tuples(run), run.passes) == expected
+
+
 def is_every_sample_identified_unless_contradicted(run, gaps):
     labels = run.data.labels
     is_contradicted = ((gaps == 0) & (labels != labels[:, None])).any(axis=1)

@@ -1,6 +1,7 @@
 """Finds the samples that a sphere meets, with their distances and in the order of their turns."""
 
 from bisect import bisect_left, bisect_right
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -145,7 +146,7 @@ class _Screened:
         return _meetings(self._labels, center, samples, gaps)
 
 
-_kept_direct = lru_cache(maxsize=_KEPT_SETS)(_Direct)
+kept_finder = lru_cache(maxsize=_KEPT_SETS)(_Direct)
 
 
 def finder_for(
@@ -154,5 +155,5 @@ def finder_for(
     if lookout:
         return _Screened(lookout, data.labels)
     if data.points.size <= _FEW_VALUES:
-        return _kept_direct(data, metric, first_radius)
+        return kept_finder(replace(data, test=None), metric, first_radius)
     return _Sorted(data, metric)

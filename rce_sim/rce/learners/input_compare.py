@@ -60,7 +60,7 @@ def _nearest_of_another_class(
         rivals = data.points[others]
         is_wide = len(data.features) > MANY_FEATURES
         find = Screen(rivals, metric).nearest if is_wide else _tree_search(rivals, metric)
-        for samples in np.array_split(own, -(-len(own) // _CHUNK)):
+        for samples in np.array_split(own, math.ceil(len(own) / _CHUNK)):
             progress(1, done, done)
             done += len(samples)
             nearest[samples] = others[find(data.points[samples])]

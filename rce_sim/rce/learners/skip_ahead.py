@@ -58,16 +58,18 @@ class SkipAhead:
 
     def _follow(self, radius: float, meetings: Meetings, shrinks: list[Shrink]) -> float:
         """Take a sphere past the samples that it meets. Returns its radius after them."""
-        reaches = [firing_limit(radius)]  # at first, and after each rival
+        limit = firing_limit(radius)
+        limits = [limit]  # at first, and after each rival
         for sample, gap in meetings.rivals:
-            if gap <= reaches[-1]:
+            if gap <= limit:
                 if within(radius, gap):  # a tie, as on paper
                     gap = radius
                 smaller = shrunk(gap, self._alpha)
                 if smaller < radius:
                     shrinks.append((sample, radius, smaller, gap))
                     radius = smaller
-            reaches.append(firing_limit(radius))
-        is_held = meetings.own_gaps <= np.array(reaches)[meetings.rivals_before]
+                    limit = firing_limit(radius)
+            limits.append(limit)
+        is_held = meetings.own_gaps <= np.array(limits)[meetings.rivals_before]
         self._covered_next[meetings.own[is_held]] = True
         return radius

@@ -1,5 +1,7 @@
 """Predicted against actual numbers. A perfect network has every dot on the diagonal."""
 
+import math
+
 import numpy as np
 from pygame import Rect
 
@@ -10,6 +12,7 @@ from rce_sim.numerals import figure
 from rce_sim.render.chart.curves import axis_font
 from rce_sim.render.paint import sprites
 from rce_sim.render.paint.canvas import Canvas
+from rce_sim.render.paint.stamps import stamps_of_one
 from rce_sim.render.paint.strokes import draw_line
 from rce_sim.render.pane import Context
 from rce_sim.view.scores import written
@@ -49,15 +52,13 @@ def draw_scatter(
         canvas.text(text, font, theme.secondary, (plot.left - px(8), y), "right")
     draw_line(canvas, plot.bottomleft, plot.topright, 1.4 * px.unit, theme.secondary)
 
-    every = -(-len(actual) // _MOST_DOTS)
+    every = math.ceil(len(actual) / _MOST_DOTS)
     across = (actual[::every] - start) / length
     up = (predicted[::every].clip(start, start + length) - start) / length  # wild ones on the edge
     is_dense = len(across) > 100
     dot = sprites.shape("circle", (2.2 if is_dense else 3.5) * px.unit, theme.hue("orange"))
-    dot.set_alpha(150 if is_dense else 255)
     centers = np.column_stack([plot.left + across * plot.width, plot.bottom - up * plot.height])
-    corners = centers.astype(np.intp) - dot.get_width() // 2
-    canvas.surface.fblits([(dot, corner) for corner in corners.tolist()])
+    canvas.surface.fblits(stamps_of_one(dot, centers, 0.59 if is_dense else 1))
 
     if with_figures:
         beside = Rect(plot.right + px.padding, plot.top, 0, plot.height)

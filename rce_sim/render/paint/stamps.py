@@ -23,6 +23,10 @@ def stamps(
     return list(zip([own[kind] for kind in kinds.tolist()], corners.tolist(), strict=True))
 
 
+def stamps_of_one(picture: pygame.Surface, positions: Floats, opacity: float = 1) -> Stamps:
+    return stamps([picture], np.zeros(len(positions), np.intp), positions, opacity)
+
+
 def one_to_a_patch(positions: Floats, side: int) -> Ints:
     """Of positions that share a square of this side, the index of only the first."""
     column, row = (np.floor(positions).astype(np.intp) // side).T

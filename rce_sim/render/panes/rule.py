@@ -39,6 +39,10 @@ class RulePane(Pane):
         pitch = min(px(38 * zoom), height / len(shown))
         font = px.font(zoom * (20 if px.on_stage else 19), "mono")
         font = font.scaled(min(1, pitch / (1.25 * font.pixels)))
+        margin = px(20 if px.on_stage else 28)
+        if not rule.first_line:
+            longest = max((gettext(line.text) for line in rule.lines), key=len)
+            font = _fitted(font, longest, canvas.width - 2 * margin, least=5)
 
         for place, index in enumerate(shown):
             row = Rect(px(12), round(top + place * pitch), canvas.width - 2 * px(12), round(pitch))
@@ -49,7 +53,7 @@ class RulePane(Pane):
             if rule.first_line:
                 _draw_source_line(canvas, context, index, row, font, ink)
             else:
-                _draw_pseudocode_line(canvas, context, index, row, font, ink)
+                canvas.text(gettext(rule.lines[index].text), font, ink, (margin, row.centery))
         draw_edge(canvas, px, theme)
 
 
@@ -58,15 +62,6 @@ def _draw_title(canvas: Canvas, context: Context) -> None:
     settings = [text for name, text in run.settings().items() if name not in run.rule.implied]
     notes = (" · ".join(part) for part in (settings, settings[1:], settings[1:3]))
     draw_header(canvas, context, gettext("Learning rule"), *notes)
-
-
-def _draw_pseudocode_line(
-    canvas: Canvas, context: Context, index: int, row: Rect, font: Font, ink: int
-) -> None:
-    margin = context.px(20 if context.px.on_stage else 28)
-    texts = [gettext(line.text) for line in context.run.rule.lines]
-    font = _fitted(font, max(texts, key=len), canvas.width - 2 * margin, least=5)
-    canvas.text(texts[index], font, ink, (margin, row.centery))
 
 
 def _draw_source_line(

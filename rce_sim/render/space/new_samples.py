@@ -8,7 +8,7 @@ from rce_sim.render.paint import sprites
 from rce_sim.render.paint.canvas import Canvas, Position
 from rce_sim.render.paint.colors import channels, mix
 from rce_sim.render.paint.marks import within
-from rce_sim.render.paint.stamps import Stamps, one_to_a_patch, stamps
+from rce_sim.render.paint.stamps import Stamps, one_to_a_patch, stamps, stamps_of_one
 from rce_sim.render.pane import Context, Kept
 from rce_sim.render.space.plot import (
     Plot,
@@ -107,7 +107,7 @@ class NewSampleLayer:
         positions = self.positions[self._visible[is_marked]] + (offset, -offset)
         if len(positions) > _CROWD:
             positions = positions[one_to_a_patch(positions, round(2 * self._mark_radius))]
-        return stamps([mark], np.zeros(len(positions), np.intp), positions)
+        return stamps_of_one(mark, positions)
 
     def at(self, sample: int) -> Position:
         """Where a sample is drawn."""

@@ -8,7 +8,7 @@ from rce_sim.language import gettext
 from rce_sim.render.paint import sprites
 from rce_sim.render.paint.canvas import Canvas, Position
 from rce_sim.render.paint.circles import draw_ring, outlines, tint_disc
-from rce_sim.render.paint.stamps import one_to_a_patch, stamps
+from rce_sim.render.paint.stamps import one_to_a_patch, stamps_of_one
 from rce_sim.render.pane import Context
 from rce_sim.render.space.plot import Plot, probe_pixel
 from rce_sim.view.scene import Chrome
@@ -81,7 +81,7 @@ def _mark_errors(canvas: Canvas, context: Context, plot: Plot) -> None:
     # In a crowd, one frame for each patch of its own size says as much.
     if len(positions) > 2000:
         positions = positions[one_to_a_patch(positions, max(1, round(2 * radius)))]
-    canvas.surface.fblits(stamps([frame], np.zeros(len(positions), np.intp), positions))
+    canvas.surface.fblits(stamps_of_one(frame, positions))
 
 
 def _number_samples(canvas: Canvas, context: Context, plot: Plot) -> None:

@@ -52,6 +52,8 @@ def exponents(squares: Floats, spreads: "Floats | float") -> Floats:
 
 def to_activations(powers: Floats) -> Floats:
     """A Gaussian's activations for these exponents, computed in place."""
+    if powers.min(initial=0) >= _FAINTEST:
+        return np.exp(powers, out=powers)
     faint = powers < _FAINTEST
     np.exp(np.maximum(powers, _FAINTEST, out=powers), out=powers)
     powers[faint] = 0

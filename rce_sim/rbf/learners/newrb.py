@@ -42,10 +42,13 @@ from rce_sim.rbf.narration import DeadEnd, Narration, RbfAlgorithm
 from rce_sim.rbf.network import fit_of
 from rce_sim.rbf.run import RbfRun
 
+_Selector = Candidates | OwnSpreads | Shortlist
 _SELECTORS = {"ols": OlsCandidates, "max-error": Candidates}
 _OWN_SPREADS = {"ols": OlsOwnSpreads, "max-error": OwnSpreads}
 _WEIGHTS_LOGGED_EACH_TIME = 1000
 _MOST_SCORED = 2000  # points; of more, a run with no settings scores only a shortlist
+_PATIENCE = 10  # neurons that gain nothing, before a run with no limit stops
+_SHORTLIST_PATIENCE = 40  # a few shortlists in a row may hold nothing good
 _WATCHED_SAMPLES = 40  # far apart, around which a fit with one spread is checked
 _STOPS = {
     "exact-fit": gettext_noop("The fit is exact"),
@@ -106,18 +109,20 @@ def _grow(
     """
     layer = OutputLayer(data.desired)
     validation = None
+    is_shortlisted = False
     if goal is None and max_neurons is None:
-        validation = Validator(data, is_uneven=spread is None or not _suits(data, spread))
-    candidates: Candidates | OwnSpreads
+        is_shortlisted = select == "ols" and _is_large_default(data, basis, spread)
+        is_uneven = spread is None or not _suits(data, spread)
+        patience = _SHORTLIST_PATIENCE if is_shortlisted else _PATIENCE
+        validation = Validator(data, is_uneven, patience)
+    candidates: _Selector
     guard = None
     if spread is None:
         candidates = _OWN_SPREADS[select](data, basis, layer.directions)
         check = SwingCheck(data, candidates.centers, candidates.spreads, steps=[0.8])
         guard = SwingGuard(data, basis, check.points, check.is_tame, is_strict)
     else:
-        selector = _SELECTORS[select]
-        if validation and select == "ols" and _is_large_default(data, basis, spread):
-            selector = Shortlist
+        selector = Shortlist if is_shortlisted else _SELECTORS[select]
         candidates = selector(data, basis, spread, layer.directions)
         if validation and not data.has_classes:  # of classes, only the largest output matters
             guard = _range_guard(data, basis, spread, is_strict)
@@ -168,9 +173,9 @@ def _grow(
     return Outcome(log, passes=1, stop=stop), validation
 
 
-def _is_large_default(data: Dataset, basis: Basis, spread: float) -> bool:
+def _is_large_default(data: Dataset, basis: Basis, spread: float | None) -> bool:
     """A spread that the user has chosen keeps MATLAB's centers, however long that takes."""
-    if data.point_ids.max() < _MOST_SCORED:
+    if spread is None or data.point_ids.max() < _MOST_SCORED:
         return False
     return spread == round_estimate(lambda data: resolving_spread(data, basis), data)
 
@@ -183,7 +188,7 @@ def _range_guard(data: Dataset, basis: Basis, spread: float, is_strict: bool) ->
 
 
 def _add_best(
-    candidates: Candidates | OwnSpreads,
+    candidates: _Selector,
     errors: Floats,
     guard: SwingGuard | None,
     layer: OutputLayer,

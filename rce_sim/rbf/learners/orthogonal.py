@@ -1,6 +1,6 @@
 """Gram-Schmidt, one column at a time: the algebra under `newrb`."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -11,8 +11,28 @@ from rce_sim.rbf.basis import Basis
 from rce_sim.rbf.learners.spreads import distinct_subset
 
 INDEPENDENT = 1e-8  # of its norm must be left of a column, or what is left is rounding noise
+WORN = 1e-4  # a norm that subtraction has brought down to this share is measured again
+_MOST_SUMMED = 200_000  # activations; of more, a shortcut to the outputs pays
 _BLOCK = 48  # rows that are back-substituted at once
-_STALE = 1e-4  # a norm that was downdated to this share of its last exact value is measured again
+
+
+def squared_norms(rows: Floats) -> Floats:
+    squares: Floats = np.einsum("ij,ij->i", rows, rows)
+    return squares
+
+
+def unit_targets(data: Dataset) -> Floats:
+    """Each column of targets that is not all 0, at the length 1."""
+    targets = data.desired[:, data.desired.any(axis=0)]
+    targets = targets / np.abs(targets).max(axis=0)  # so that no square overflows
+    units: Floats = targets / np.linalg.norm(targets, axis=0)
+    return units
+
+
+def ols_scores(products: Floats, squares: Floats) -> Floats:
+    """How much columns explain, given their products with the targets and their squared norms."""
+    scores: Floats = np.linalg.norm(np.square(products) / squares[:, None], axis=1)
+    return scores
 
 
 class Rows:
@@ -38,15 +58,20 @@ class Rows:
 class Orthonormal(Rows):
     """Orthonormal rows."""
 
-    def split(self, vectors: Floats) -> tuple[Floats, Floats]:
-        """The vectors' components along the rows, and what is left of them.
+    def split(
+        self, vectors: Floats, along: Floats | None = None, first: int = 0
+    ) -> tuple[Floats, Floats]:
+        """The vectors' components along the rows from `first` on, and what is left of them.
 
-        Projected twice: once leaves too much behind where neurons are nearly alike.
+        Projected twice: once leaves too much behind where neurons are nearly alike. `along` is
+        the first projection, if that is known.
         """
-        along = vectors @ self.all.T
-        rest = vectors - along @ self.all
-        again = rest @ self.all.T
-        return along + again, rest - again @ self.all
+        rows = self.all[first:]
+        if along is None:
+            along = vectors @ rows.T
+        rest = vectors - along @ rows
+        again = rest @ rows.T
+        return along + again, rest - again @ rows
 
 
 class Column(NamedTuple):
@@ -58,6 +83,14 @@ class Column(NamedTuple):
     along: Floats  # its components, and last the length of what is left
     direction: Floats  # of what is left
 
+    @classmethod
+    def of(
+        cls, sample: int, spread: float, activations: Floats, along: Floats, rest: Floats
+    ) -> Self:
+        """From the two parts that `Orthonormal.split` returns."""
+        left = float(np.linalg.norm(rest))
+        return cls(sample, spread, activations, np.append(along, left), rest / left)
+
 
 class OutputLayer:
     """The least-squares weights and bias, as neurons are added.
@@ -66,6 +99,7 @@ class OutputLayer:
     """
 
     def __init__(self, targets: Floats) -> None:
+        self._targets = targets
         self.directions = Orthonormal(len(targets))
         self._hidden = Rows(len(targets))  # each neuron's activations
         # What the neurons leave of the bias's column of ones and of the targets, a row each.
@@ -109,8 +143,17 @@ class OutputLayer:
             block = slice(max(0, end - _BLOCK), end)
             weights[block] = np.linalg.solve(self._upper[block, block], weights[block])
             weights[: block.start] -= self._upper[: block.start, block] @ weights[block]
-        outputs = (weights.T @ self._hidden.all).T + bias
-        return np.vstack([bias, weights]), outputs
+        return np.vstack([bias, weights]), self._outputs(weights, bias)
+
+    def _outputs(self, weights: Floats, bias: Floats) -> Floats:
+        if self._hidden.all.size > _MOST_SUMMED:
+            # What the neurons leave of the targets tells the same, unless large weights cancel.
+            errors: Floats = np.outer(self._rest[0], bias) - self._rest[1:].T
+            rounding = np.finfo(float).eps * np.abs(weights).sum(axis=0)
+            if (rounding <= 1e-8 * np.abs(errors).mean(axis=0)).all():
+                return self._targets + errors
+        outputs: Floats = (weights.T @ self._hidden.all).T + bias
+        return outputs
 
 
 class Candidates:
@@ -121,11 +164,8 @@ class Candidates:
         self._basis = basis
         self._spread = spread
         self._chosen = chosen
-        self._samples = self._first_offered()
+        self._samples = distinct_subset(data, len(data))
         self.open: Bools = np.ones(len(self._samples), bool)
-
-    def _first_offered(self) -> Ints:
-        return distinct_subset(self._data, len(self._data))
 
     def column(self, candidate: int) -> Floats:
         points = self._data.points
@@ -147,9 +187,8 @@ class Candidates:
             sample = self._samples.item(candidate)
             column = self.column(candidate)
             along, rest = self._chosen.split(column)
-            left = float(np.linalg.norm(rest))
-            if left >= INDEPENDENT * np.linalg.norm(column):
-                return Column(sample, self._spread, column, np.append(along, left), rest / left)
+            if np.linalg.norm(rest) >= INDEPENDENT * np.linalg.norm(column):
+                return Column.of(sample, self._spread, column, along, rest)
         return None
 
     def accept(self, direction: Floats) -> None:
@@ -161,12 +200,10 @@ class OlsCandidates(Candidates):
 
     def __init__(self, data: Dataset, basis: Basis, spread: float, chosen: Orthonormal) -> None:
         super().__init__(data, basis, spread, chosen)
-        targets = data.desired[:, data.desired.any(axis=0)]
-        targets = targets / np.abs(targets).max(axis=0)
-        self._targets = targets / np.linalg.norm(targets, axis=0)
+        self._targets = unit_targets(data)
         self._columns = basis.activations(data.points[self._samples], data.points, spread)
         # For what is left of each column: its squared norm, and its products with the targets.
-        self._original = np.einsum("ij,ij->i", self._columns, self._columns)
+        self._original = squared_norms(self._columns)
         self._squares = self._original.copy()
         self._exact = self._original.copy()  # as last measured
         self._products = self._columns @ self._targets
@@ -176,9 +213,7 @@ class OlsCandidates(Candidates):
         return column
 
     def scores(self, errors: Floats) -> Floats:
-        explained = np.square(self._products) / np.where(self.open, self._squares, 1)[:, None]
-        scores: Floats = np.linalg.norm(explained, axis=1)
-        return scores
+        return ols_scores(self._products, np.where(self.open, self._squares, 1))
 
     def accept(self, direction: Floats) -> None:
         along = self._columns @ direction
@@ -188,12 +223,12 @@ class OlsCandidates(Candidates):
 
     def _refresh(self) -> None:
         """Measure again what subtraction has worn down, and close what brings nothing new."""
-        stale = np.flatnonzero(self.open & (self._squares < _STALE**2 * self._exact))
+        stale = np.flatnonzero(self.open & (self._squares < WORN**2 * self._exact))
         for part in blocks(len(stale), len(self._data) // 16):
             self._measure(stale[part])
         self.open &= self._squares >= INDEPENDENT**2 * self._original
 
     def _measure(self, stale: Ints) -> None:
         _, rest = self._chosen.split(self._columns[stale])
-        self._squares[stale] = self._exact[stale] = np.einsum("ij,ij->i", rest, rest)
+        self._squares[stale] = self._exact[stale] = squared_norms(rest)
         self._products[stale] = rest @ self._targets

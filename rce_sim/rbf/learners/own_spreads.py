@@ -7,7 +7,7 @@ from rce_sim.data.dataset import Dataset
 from rce_sim.data.distances import squared_distances
 from rce_sim.rbf.basis import Basis
 from rce_sim.rbf.learners.common import target_ranges
-from rce_sim.rbf.learners.orthogonal import Column, Orthonormal
+from rce_sim.rbf.learners.orthogonal import Column, Orthonormal, squared_norms
 from rce_sim.rbf.learners.spreads import coarse_to_fine, distinct_subset, rounded_spreads
 
 _MOST_CENTERS = 400
@@ -66,10 +66,7 @@ class OwnSpreads:
             self._tried.append(pair)
             column = self.columns(np.array([pair]))[0]
             along, rest = self._chosen.split(column)
-            left = float(np.linalg.norm(rest))
-            sample = self._samples.item(pair)
-            spread = self.spreads.item(pair)
-            return Column(sample, spread, column, np.append(along, left), rest / left)
+            return Column.of(self._samples.item(pair), self.spreads.item(pair), column, along, rest)
         return None
 
     def accept(self, direction: Floats) -> None:
@@ -89,7 +86,7 @@ class OlsOwnSpreads(OwnSpreads):
     def __init__(self, data: Dataset, basis: Basis, chosen: Orthonormal) -> None:
         super().__init__(data, basis, chosen)
         self._columns = self.columns(np.arange(len(self.spreads)))
-        self._squares = np.einsum("ij,ij->i", self._columns, self._columns)
+        self._squares = squared_norms(self._columns)
         self._least = _INDEPENDENT**2 * self._squares
         self._products = self._columns @ self._targets
         self._take_out_last_direction()

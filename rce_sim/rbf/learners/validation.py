@@ -31,7 +31,9 @@ class Validator:
     That is their mean residual over one minus their leverage. No refit is needed.
     """
 
-    def __init__(self, data: Dataset, is_uneven: bool) -> None:
+    def __init__(self, data: Dataset, is_uneven: bool, patience: int) -> None:
+        """`patience` is the fewest neurons that must gain nothing before it has stalled."""
+        self._patience = patience
         self._data = data
         self._is_uneven = is_uneven
         self._ranges = target_ranges(data)
@@ -62,7 +64,7 @@ class Validator:
             self._through_all = stage
         if error < 0.99 * self._clearly_lowest:
             self._clearly_lowest, self._clear_size = error, size
-        return size >= self._clear_size + max(10, self._clear_size // 4)
+        return size >= self._clear_size + max(self._patience, self._clear_size // 4)
 
     def _left_out_error(self, errors: Floats, misses: Floats, freedom: Floats, size: int) -> float:
         if freedom.mean() < 1e-9:  # it would pass through any targets, which tells nothing

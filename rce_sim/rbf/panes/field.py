@@ -5,7 +5,9 @@ distance from the plane, so the whole grid is a single matrix product. Other neu
 out node by node, and so get a coarser grid.
 """
 
+from collections.abc import Callable
 from functools import cached_property
+from typing import Generic, TypeVar
 
 import numpy as np
 
@@ -20,6 +22,8 @@ from rce_sim.rbf.run import RbfRun
 from rce_sim.render.pane import Context
 from rce_sim.view.animation import Refit
 from rce_sim.view.plane import Plane
+
+T = TypeVar("T")
 
 _MOST_FACTORS = 6e6  # (a grid's rows + columns) × neurons
 _MOST_PRODUCTS = 1.5e8  # cells × neurons × outputs, for one fit
@@ -55,16 +59,32 @@ def most_cells(network: RbfNetwork, columns: list[int]) -> float:
     return min(cells, _MOST_VALUES / len(columns))
 
 
+class Recent(Generic[T]):
+    """A cache for the last three fits, by their counts of events.
+
+    An lru_cache of a method would make a cycle, and keep every field of a zoom in memory.
+    """
+
+    def __init__(self) -> None:
+        self._values: dict[int, T] = {}  # the oldest first
+
+    def get(self, count: int, make: Callable[[], T]) -> T:
+        value = self._values.pop(count) if count in self._values else make()
+        self._values[count] = value
+        if len(self._values) > 3:
+            del self._values[next(iter(self._values))]
+        return value
+
+
 class Field:
-    """Of the outputs in `columns`, at every pair of `across` and `up`."""
+    """The outputs in `columns`, at every pair of `across` and `up`."""
 
     def __init__(
         self, run: RbfRun, plane: Plane, across: Floats, up: Floats, columns: list[int]
     ) -> None:
         self._run, self._plane, self._across, self._up = run, plane, across, up
         self._columns = columns
-        # Not an lru_cache of the method: that cycle would keep every field of a zoom in memory.
-        self._recent: dict[int, Floats] = {}
+        self._recent = Recent[Floats]()
 
     def blended(self, refit: Refit) -> Floats:
         """Before its first weights a network answers nothing, so the first fit only fades in."""
@@ -96,13 +116,13 @@ class Field:
 
     def _at(self, count: int) -> Floats:
         """One layer an output, with one row for each of `up`."""
-        if (layers := self._recent.pop(count, None)) is None:
-            network = self._run.network_at(count)
-            outputs = self._from_factors if _factors_apart(network) else self._node_by_node
-            with one_thread():
-                layers = outputs(network)
-        self._recent = dict([*self._recent.items(), (count, layers)][-3:])
-        return layers
+        return self._recent.get(count, lambda: self._outputs(self._run.network_at(count)))
+
+    def _outputs(self, network: RbfNetwork) -> Floats:
+        with one_thread():
+            if _factors_apart(network):
+                return self._from_factors(network)
+            return self._node_by_node(network)
 
     def _node_by_node(self, network: RbfNetwork) -> Floats:
         network = network.only_connected()
@@ -137,7 +157,8 @@ class Field:
 
         def summed(weights: Floats) -> Floats:
             used = live[weights[live] != 0]
-            rows = slice(len(used)) if len(used) == used.max(initial=-1) + 1 else used
+            has_no_gaps = len(used) == used.max(initial=-1) + 1
+            rows = slice(len(used)) if has_no_gaps else used  # a slice copies nothing
             total: Floats = (up[rows] * weights[rows, None]).T @ across[rows]
             return total
 

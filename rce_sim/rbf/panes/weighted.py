@@ -13,7 +13,7 @@ import pygame
 
 from rce_sim.arrays import Floats, Ints
 from rce_sim.rbf.panes.bells import MOST_BELLS, NARROWEST_BELL, bell_heights, bell_step, bell_strip
-from rce_sim.rbf.panes.field import drawn_columns, run_of
+from rce_sim.rbf.panes.field import Recent, drawn_columns, run_of
 from rce_sim.rbf.panes.weights import GRADES, weight_ink
 from rce_sim.rbf.story.terms import MOST_TERMS, Terms, cancels_from
 from rce_sim.render.paint.canvas import Canvas, Position
@@ -66,7 +66,7 @@ class Sum:
         self._inputs = (view.x + (pixels - view.left) / view.scale)[:, None]
         self._narrowest = NARROWEST_BELL / view.scale
         self.step = bell_step(plot)
-        self._recent: dict[int, _Fit] = {}
+        self._recent = Recent[_Fit]()
 
     def _is_shown(self, count: int) -> bool:
         """Whether the fit after `count` events is shown as a sum."""
@@ -74,12 +74,11 @@ class Sum:
         return count > 0 and not cancels and not self.is_crowded
 
     def _fit(self, count: int) -> _Fit:
-        fit = self._recent.pop(count, None)
-        if fit is None:
+        def measured() -> _Fit:
             terms = Terms(self._run.network_at(count), self.column)
-            fit = _Fit(terms, terms.levels(self._inputs, self._narrowest))
-        self._recent = dict([*self._recent.items(), (count, fit)][-3:])
-        return fit
+            return _Fit(terms, terms.levels(self._inputs, self._narrowest))
+
+        return self._recent.get(count, measured)
 
     def _shown(self, context: Context) -> dict[int, float]:
         """Of the two fits that the picture is between, those shown as sums, with their shares."""

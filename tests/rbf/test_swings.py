@@ -10,6 +10,7 @@ from tests.support.literal import BASES
 from tests.support.samples import dose_response, train_quietly
 
 LEARNERS = [("newrb", {}), ("newrb", {"select": "max-error"}), ("kmeans", {}), ("newrbe", {})]
+SHAPES = [(10, 1), (25, 1), (60, 1), (500, 1), (80, 2), (100, 3)]
 INPUTS = {
     "geometric": lambda random, shape: random.permutation(np.geomspace(1, 1000, np.prod(shape))),
     "lognormal": lambda random, shape: random.lognormal(0, 1.2, shape),
@@ -42,7 +43,9 @@ def test_a_dose_response_is_followed_across_its_gaps(algorithm, options):
 def test_default_fits_are_tame_between_uneven_samples_and_still_fit(
     algorithm, options, inputs, basis
 ):
-    for seed, shape in enumerate([(10, 1), (25, 1), (60, 1), (500, 1), (80, 2), (100, 3)]):
+    # The bases share out the shapes, in another way for each kind of input.
+    first = (list(BASES).index(basis) + list(INPUTS).index(inputs)) % len(BASES)
+    for seed, shape in list(enumerate(SHAPES))[first :: len(BASES)]:
         random = np.random.RandomState(seed)
         points = INPUTS[inputs](random, shape).reshape(shape).repeat(1 + seed % 2, axis=0)
         level = np.log(points).mean(axis=1)

@@ -24,9 +24,12 @@ def shares(powers: Floats) -> Floats:
     return parts
 
 
+def mean_square(errors: Floats) -> float:
+    return float(np.vdot(errors, errors)) / max(1, errors.size)
+
+
 def fit_of(data: Dataset, outputs: Floats) -> Fit:
-    errors = outputs - data.desired
-    mse = float(np.vdot(errors, errors)) / max(1, errors.size)
+    mse = mean_square(outputs - data.desired)
     if not data.has_classes:
         return Fit(mse, wrong=None)
     return Fit(mse, wrong=int((winners(data, outputs) != data.labels).sum()))

@@ -175,8 +175,10 @@ def _default_clusters(data: Dataset) -> int | None:
     k-means spends its centers on lonely samples, so a crowd needs more for its own detail.
     """
     usual = round(math.sqrt(len(data)))
-    if not usual or data.has_classes or _is_even(data):
-        return usual or None
+    if not usual:
+        return None
+    if data.has_classes or _is_even(data):
+        return usual
     points = data.points[distinct_subset(data, 100)]
     # As many as it takes to lie closer together than the densest eighth of the points is wide.
     squares = np.sort(squared_distances(points, points), axis=1)

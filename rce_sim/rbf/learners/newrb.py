@@ -47,8 +47,6 @@ _SELECTORS = {"ols": OlsCandidates, "max-error": Candidates}
 _OWN_SPREADS = {"ols": OlsOwnSpreads, "max-error": OwnSpreads}
 _WEIGHTS_LOGGED_EACH_TIME = 1000
 _MOST_SCORED = 2000  # points; of more, a run with no settings scores only a shortlist
-_PATIENCE = 10  # neurons that gain nothing, before a run with no limit stops
-_SHORTLIST_PATIENCE = 40  # a few shortlists in a row may hold nothing good
 _WATCHED_SAMPLES = 40  # far apart, around which a fit with one spread is checked
 _STOPS = {
     "exact-fit": gettext_noop("The fit is exact"),
@@ -84,6 +82,7 @@ def _learn(
     goal: float | None = None,
     max_neurons: int | None = None,
 ) -> Outcome:
+    """If a fit with one spread loses its best sizes to swings, a strict one is tried too."""
     grow = partial(_grow, data, progress, select, BASES[basis], spread, goal, max_neurons)
     outcome, validation = grow(is_strict=spread is None)
     if spread is not None and validation and validation.has_lost_to_swings:
@@ -113,8 +112,7 @@ def _grow(
     if goal is None and max_neurons is None:
         is_shortlisted = select == "ols" and _is_large_default(data, basis, spread)
         is_uneven = spread is None or not _suits(data, spread)
-        patience = _SHORTLIST_PATIENCE if is_shortlisted else _PATIENCE
-        validation = Validator(data, is_uneven, patience)
+        validation = Validator(data, is_uneven, is_shortlisted)
     candidates: _Selector
     guard = None
     if spread is None:

@@ -46,7 +46,8 @@ def _learn(data: Dataset, progress: Progress, basis: str, spread: float | None =
         network = _with_spread(data, BASES[basis], spread)
     log = Recorder()
     for sample, center in enumerate(data.measured):
-        log.connect(log.create(sample, center, network.spreads.item(sample)))
+        neuron = log.create(sample, center, network.spreads.item(sample))
+        log.connect(neuron)
     fit = fit_of(data, network.respond(data.points))
     log.solve(network.weights, network.bias, fit)
     stop = "exact-fit" if is_exact(data, fit) else "precision-limit"

@@ -165,7 +165,7 @@ class Candidates:
         self._spread = spread
         self._chosen = chosen
         self._samples = distinct_subset(data, len(data))
-        self.open: Bools = np.ones(len(self._samples), bool)
+        self._open: Bools = np.ones(len(self._samples), bool)
 
     def column(self, candidate: int) -> Floats:
         points = self._data.points
@@ -174,15 +174,14 @@ class Candidates:
 
     def scores(self, errors: Floats) -> Floats:
         """How much each candidate is wanted as a center: here, its squared error."""
-        squares: Floats = np.square(errors[self._samples]).sum(axis=1)
-        return squares
+        return squared_norms(errors[self._samples])
 
     def best(self, errors: Floats) -> Column | None:
         """Take the open sample with the highest score that brings something new."""
-        scores = np.where(self.open, self.scores(errors), -1)
+        scores = np.where(self._open, self.scores(errors), -1)
         while (highest := scores.max()) >= 0:
             candidate = int((scores >= highest * (1 - 1e-13)).argmax())  # rounding breaks no tie
-            self.open[candidate] = False
+            self._open[candidate] = False
             scores[candidate] = -1
             sample = self._samples.item(candidate)
             column = self.column(candidate)
@@ -213,7 +212,7 @@ class OlsCandidates(Candidates):
         return column
 
     def scores(self, errors: Floats) -> Floats:
-        return ols_scores(self._products, np.where(self.open, self._squares, 1))
+        return ols_scores(self._products, np.where(self._open, self._squares, 1))
 
     def accept(self, direction: Floats) -> None:
         along = self._columns @ direction
@@ -223,10 +222,10 @@ class OlsCandidates(Candidates):
 
     def _refresh(self) -> None:
         """Measure again what subtraction has worn down, and close what brings nothing new."""
-        stale = np.flatnonzero(self.open & (self._squares < WORN**2 * self._exact))
+        stale = np.flatnonzero(self._open & (self._squares < WORN**2 * self._exact))
         for part in blocks(len(stale), len(self._data) // 16):
             self._measure(stale[part])
-        self.open &= self._squares >= INDEPENDENT**2 * self._original
+        self._open &= self._squares >= INDEPENDENT**2 * self._original
 
     def _measure(self, stale: Ints) -> None:
         _, rest = self._chosen.split(self._columns[stale])

@@ -45,12 +45,12 @@ class OwnSpreads:
         """
         pairs = np.flatnonzero(self._open)
         samples = self._samples[pairs]
-        misses = np.square(errors[samples] / self._ranges).sum(axis=1)
+        misses = squared_norms(errors[samples] / self._ranges)
         pairs = pairs[samples == samples[misses.argmax()]]
         columns = self.columns(pairs)
         _, rest = self._with_bias.split(columns)
-        squares = np.square(rest).sum(axis=1)
-        is_new = squares > _INDEPENDENT**2 * np.square(columns).sum(axis=1)
+        squares = squared_norms(rest)
+        is_new = squares > _INDEPENDENT**2 * squared_norms(columns)
         self._open[pairs] = is_new
         return pairs[is_new], squares[is_new], rest[is_new] @ self._targets
 
@@ -60,7 +60,7 @@ class OwnSpreads:
             pairs, squares, products = self.contenders(errors)
             if not len(pairs):
                 continue
-            explained = np.square(products).sum(axis=1) / squares
+            explained = squared_norms(products) / squares
             pair = pairs.item((explained * self._bonus[pairs]).argmax())
             self._open[pair] = False
             self._tried.append(pair)

@@ -5,7 +5,7 @@ are picked in rounds, each from a new shortlist. A round compares its samples wi
 few matrix products, which is several times quicker than one sample at a time.
 """
 
-from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
@@ -25,8 +25,16 @@ from rce_sim.rbf.learners.orthogonal import (
 from rce_sim.rbf.learners.spreads import distinct_subset
 
 _LENGTH = 160  # samples
-_FEWEST_PICKS, _MOST_PICKS = 10, 48  # in a round; a small network is choosier
-_GROWTH = 4
+_FEWEST_PICKS, _MOST_PICKS = 10, 48  # in a round; between these, the network grows by a quarter
+
+
+class _Pick(NamedTuple):
+    """A column, taken apart along the neurons from before its round."""
+
+    sample: int
+    activations: Floats
+    along: Floats
+    rest: Floats
 
 
 class Shortlist:
@@ -40,18 +48,30 @@ class Shortlist:
         self._targets = unit_targets(data)
         self._random = np.random.RandomState(0)
         self._open = distinct_subset(data, len(data))  # the samples that could become centers
-        self._offers: Iterator[Column] = iter(())
+        self._listed: Ints = np.empty(0, np.intp)
+        self._picks: list[_Pick] = []
+        self._has_grown = False  # in this round
 
     def best(self, errors: Floats) -> Column | None:
         """This round's next pick, or the first of a new round."""
-        column = next(self._offers, None)
-        while column is None and len(self._open):
-            self._offers = self._round(self._draw(errors))
-            column = next(self._offers, None)
-        return column
+        while not self._picks:
+            if not self._has_grown:  # even the best of the list were turned away
+                self._close(self._listed)
+            if not len(self._open):
+                return None
+            self._listed = self._draw(errors)
+            self._picks = self._pick_from(self._listed)
+            self._has_grown = False
+        pick = self._picks.pop(0)
+        along_newer, rest = self._chosen.split(pick.rest, first=len(pick.along))
+        along = np.append(pick.along, along_newer)
+        return Column.of(pick.sample, self._spread, pick.activations, along, rest)
 
     def accept(self, direction: Floats) -> None:
-        """A round reads what has been chosen from the output layer."""
+        self._has_grown = True
+
+    def _close(self, samples: Ints) -> None:
+        self._open = np.setdiff1d(self._open, samples)
 
     def _draw(self, errors: Floats) -> Ints:
         """A seeded draw, in which a sample's chance goes with its squared error."""
@@ -59,38 +79,31 @@ class Shortlist:
         luck = misses / self._random.exponential(size=len(misses))
         return self._open[luck.argsort()[-_LENGTH:]]
 
-    def _round(self, samples: Ints) -> Iterator[Column]:
+    def _pick_from(self, samples: Ints) -> list[_Pick]:
         points, directions = self._data.points, self._chosen.all
         columns = self._basis.activations(points[samples], points, self._spread)
+        squares = squared_norms(columns)
         along = columns @ directions.T
         # What is new in the columns: its products with one another, and with the targets.
-        overlaps = columns @ columns.T
-        squares = overlaps.diagonal().copy()
-        overlaps -= along @ along.T
+        overlaps = columns @ columns.T - along @ along.T
         products = columns @ self._targets - along @ (directions @ self._targets)
         floors = WORN**2 * squares
         if np.mean(overlaps.diagonal() <= floors) > 0.5:  # subtraction has left too few digits
             _, rests = self._chosen.split(columns, along)
             overlaps = rests @ rests.T
             products = rests @ self._targets
-            is_spent = overlaps.diagonal() <= INDEPENDENT**2 * squares
-            self._open = np.setdiff1d(self._open, samples[is_spent])
-            floors = np.maximum(WORN**2 * overlaps.diagonal(), INDEPENDENT**2 * squares)
+            noise = INDEPENDENT**2 * squares
+            self._close(samples[overlaps.diagonal() <= noise])
+            floors = np.maximum(WORN**2 * overlaps.diagonal(), noise)
 
-        count = min(max(len(directions) // _GROWTH, _FEWEST_PICKS), _MOST_PICKS)
-        picks = _picks(overlaps, products, floors, count)
-        self._open = np.setdiff1d(self._open, samples[picks])
-        along, rests = self._chosen.split(columns[picks], along[picks])
-        for pick, along_older, rest in zip(picks, along, rests, strict=True):
-            # Only the neurons of this round are still to be taken out of it.
-            along_newer, rest = self._chosen.split(rest, first=len(directions))
-            components = np.append(along_older, along_newer)
-            yield Column.of(samples.item(pick), self._spread, columns[pick], components, rest)
-        if len(self._chosen.all) == len(directions):  # even the best were turned away
-            self._open = np.setdiff1d(self._open, samples)
+        count = min(max(len(directions) // 4, _FEWEST_PICKS), _MOST_PICKS)
+        best = _best_in_turn(overlaps, products, floors, count)
+        self._close(samples[best])
+        along, rests = self._chosen.split(columns[best], along[best])
+        return list(map(_Pick, samples[best].tolist(), columns[best], along, rests))
 
 
-def _picks(overlaps: Floats, products: Floats, floors: Floats, count: int) -> list[int]:
+def _best_in_turn(overlaps: Floats, products: Floats, floors: Floats, count: int) -> list[int]:
     """The best columns, each judged by what those before it leave. This is Cholesky's method.
 
     A column is out once its squared norm is down to its floor.

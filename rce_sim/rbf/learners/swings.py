@@ -154,7 +154,7 @@ class SwingGuard:
         rest = column.direction - bias_share * self._bias
         length = float(np.linalg.norm(rest))
         bias = self._bias - overlap * column.direction
-        if left * length < 1e-12 or np.abs(bias).mean() < 1e-13:
+        if left * length < 1e-12 or np.abs(bias).sum() < 1e-13 * len(bias):
             return False  # the bias and the others can form it
         direction = rest / length
         direction_between = (neuron_between - bias_share * self._bias_between) / length

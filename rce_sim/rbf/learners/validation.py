@@ -9,8 +9,11 @@ from rce_sim.arrays import Floats
 from rce_sim.data.dataset import Dataset
 from rce_sim.rbf.events import LARGEST_ERROR, Fit, Validation
 from rce_sim.rbf.learners.common import point_means, target_ranges
+from rce_sim.rbf.network import mean_square
 
 _HANDFUL = 5  # points; so few cannot predict one another
+_PATIENCE = 10  # the fewest neurons that must gain nothing before it has stalled
+_SHORTLIST_PATIENCE = 40  # a few shortlists in a row may hold nothing good
 
 
 class Stage(NamedTuple):
@@ -31,11 +34,11 @@ class Validator:
     That is their mean residual over one minus their leverage. No refit is needed.
     """
 
-    def __init__(self, data: Dataset, is_uneven: bool, patience: int) -> None:
-        """`patience` is the fewest neurons that must gain nothing before it has stalled."""
-        self._patience = patience
+    def __init__(self, data: Dataset, is_uneven: bool, is_shortlisted: bool) -> None:
         self._data = data
         self._is_uneven = is_uneven
+        self._is_shortlisted = is_shortlisted
+        self._patience = _SHORTLIST_PATIENCE if is_shortlisted else _PATIENCE
         self._ranges = target_ranges(data)
         samples_on_point = np.bincount(data.point_ids)
         self._points = len(samples_on_point)
@@ -60,25 +63,31 @@ class Validator:
             self._swinging.append(size)
         if is_tame and (self._best is None or error < self.lowest):
             self._best, self.lowest = stage, error
-        if is_tame and np.square(misses).mean() < 1e-12 * self._variance:
+        if is_tame and mean_square(misses) < 1e-12 * self._variance:
             self._through_all = stage
         if error < 0.99 * self._clearly_lowest:
             self._clearly_lowest, self._clear_size = error, size
         return size >= self._clear_size + max(self._patience, self._clear_size // 4)
 
     def _left_out_error(self, errors: Floats, misses: Floats, freedom: Floats, size: int) -> float:
-        if freedom.mean() < 1e-9:  # it would pass through any targets, which tells nothing
+        mean_freedom = freedom.mean()
+        if mean_freedom < 1e-9:  # it would pass through any targets, which tells nothing
             return np.inf
-        least = 1e-12
-        price = 1.0
-        if self._is_uneven:
-            # No other point predicts a lonely one, and that must not keep it from being fitted.
-            least = 0.5 * freedom.mean()
-            # That also rewards neurons that fit the noise, so each neuron has a price.
-            unused = max(self._points - size - 1, 0.5)
-            price = (self._points / unused) ** max(math.log(self._points) - 1, 0)
+        # No other point predicts a lonely one, and that must not keep it from being fitted.
+        least = 0.5 * mean_freedom if self._is_uneven else 1e-12
         left_out = errors - misses + misses / np.maximum(freedom, least)[:, None]
-        return price * float(np.square(left_out).mean())
+        return self._price(size) * mean_square(left_out)
+
+    def _price(self, size: int) -> float:
+        """A factor on the error, where that alone would reward neurons that fit the noise."""
+        if self._is_uneven:  # where a lonely point's leverage is limited
+            power = max(math.log(self._points) - 1, 0)
+        elif self._is_shortlisted:  # among so many samples, one always happens to fit the noise
+            power = 0.5
+        else:
+            return 1.0
+        unused = max(self._points - size - 1, 0.5)
+        return math.pow(self._points / unused, power)
 
     @property
     def has_lost_to_swings(self) -> bool:

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import rce_sim
-from rce_sim.rbf.learners import newrb, orthogonal, shortlist
+from rce_sim.rbf.learners import newrb, shortlist
 from rce_sim.view.scene import Scene
 from rce_sim.view.story import story_of
 from tests.benchmarks.workloads import hills
@@ -41,8 +41,7 @@ def test_a_list_of_all_samples_gives_matlabs_centers_round_after_round(monkeypat
 
 @pytest.mark.usefixtures("_as_if_large")
 @pytest.mark.parametrize(("cycles", "noise"), [(1, 0), (4, 0.05)])
-def test_its_error_is_that_of_its_weights_whether_or_not_they_cancel(monkeypatch, cycles, noise):
-    monkeypatch.setattr(orthogonal, "_MOST_SUMMED", 0)
+def test_its_error_is_that_of_its_weights_whether_or_not_they_cancel(cycles, noise):
     random = np.random.RandomState(0)
     points = random.rand(500, 2)
     heights = np.sin(6 * cycles * points[:, 0] * points[:, 1]) + random.normal(0, noise, 500)

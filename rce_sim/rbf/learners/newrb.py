@@ -106,7 +106,7 @@ def _grow(
 
     If it is strict, no neuron may make the fit swing. Otherwise only the last size must not.
     """
-    layer = OutputLayer(data.desired)
+    layer = OutputLayer(data, basis)
     validation = None
     is_shortlisted = False
     if goal is None and max_neurons is None:

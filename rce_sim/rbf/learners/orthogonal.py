@@ -12,7 +12,8 @@ from rce_sim.rbf.learners.spreads import distinct_subset
 
 INDEPENDENT = 1e-8  # of its norm must be left of a column, or what is left is rounding noise
 WORN = 1e-4  # a norm that subtraction has brought down to this share is measured again
-_MOST_SUMMED = 200_000  # activations; of more, a shortcut to the outputs pays
+_EPSILON = float(np.finfo(float).eps)
+_FIRST_ROOM = 3000  # rows
 _BLOCK = 48  # rows that are back-substituted at once
 
 
@@ -39,7 +40,8 @@ class Rows:
     """A matrix that grows by a row at a time."""
 
     def __init__(self, width: int) -> None:
-        self._room = np.empty((min(256, width), width))
+        # Ample room spares copies, and what is not written takes no memory.
+        self._room = np.empty((min(_FIRST_ROOM, width), width))
         self._count = 0
 
     @property
@@ -49,7 +51,7 @@ class Rows:
     def append(self, row: Floats) -> None:
         if self._count == len(self._room):
             rows = self._room
-            self._room = np.empty((2 * len(rows), len(row)))  # what is not written takes no memory
+            self._room = np.empty((2 * len(rows), len(row)))
             self._room[: len(rows)] = rows
         self._room[self._count] = row
         self._count += 1
@@ -79,17 +81,14 @@ class Column(NamedTuple):
 
     sample: int
     spread: float
-    activations: Floats
     along: Floats  # its components, and last the length of what is left
     direction: Floats  # of what is left
 
     @classmethod
-    def of(
-        cls, sample: int, spread: float, activations: Floats, along: Floats, rest: Floats
-    ) -> Self:
+    def of(cls, sample: int, spread: float, along: Floats, rest: Floats) -> Self:
         """From the two parts that `Orthonormal.split` returns."""
         left = float(np.linalg.norm(rest))
-        return cls(sample, spread, activations, np.append(along, left), rest / left)
+        return cls(sample, spread, np.append(along, left), rest / left)
 
 
 class OutputLayer:
@@ -98,15 +97,17 @@ class OutputLayer:
     The bias takes no part in choosing neurons, so it is orthogonalized after them all.
     """
 
-    def __init__(self, targets: Floats) -> None:
-        self._targets = targets
-        self.directions = Orthonormal(len(targets))
-        self._hidden = Rows(len(targets))  # each neuron's activations
+    def __init__(self, data: Dataset, basis: Basis) -> None:
+        self._data = data
+        self._basis = basis
+        self.directions = Orthonormal(len(data))
+        self._neurons: list[tuple[int, float]] = []  # each one's sample and spread
+        self._hidden = Rows(len(data))  # their activations, as far as they were needed
         # What the neurons leave of the bias's column of ones and of the targets, a row each.
-        self._rest = np.vstack([np.ones(len(targets)), targets.T])
+        self._rest = np.vstack([np.ones(len(data)), data.desired.T])
         self._taken = Rows(len(self._rest))  # what each direction took of those
         self._upper = np.zeros((16, 16))  # the R of a QR factorization, with room to grow
-        self._leverage = np.zeros(len(targets))
+        self._leverage = np.zeros(len(data))
 
     @property
     def leverage(self) -> Floats:
@@ -123,12 +124,12 @@ class OutputLayer:
         if np.linalg.norm(rest[0]) <= 1e-14 * np.sqrt(rest.shape[1]):
             return False
         if size > len(self._upper):
-            self._upper = np.pad(self._upper, (0, size))
+            self._upper = np.pad(self._upper, (0, size // 2))
         self._upper[:size, size - 1] = column.along
         self._rest = rest
         self._leverage += column.direction**2
         self.directions.append(column.direction)
-        self._hidden.append(column.activations)
+        self._neurons.append((column.sample, column.spread))
         self._taken.append(taken)
         return True
 
@@ -146,12 +147,14 @@ class OutputLayer:
         return np.vstack([bias, weights]), self._outputs(weights, bias)
 
     def _outputs(self, weights: Floats, bias: Floats) -> Floats:
-        if self._hidden.all.size > _MOST_SUMMED:
-            # What the neurons leave of the targets tells the same, unless large weights cancel.
-            errors: Floats = np.outer(self._rest[0], bias) - self._rest[1:].T
-            rounding = np.finfo(float).eps * np.abs(weights).sum(axis=0)
-            if (rounding <= 1e-8 * np.abs(errors).mean(axis=0)).all():
-                return self._targets + errors
+        # What the neurons leave of the targets is the error, unless large weights cancel.
+        errors: Floats = self._rest[0, :, None] * bias - self._rest[1:].T
+        rounding = _EPSILON * len(errors) * np.abs(weights).sum(axis=0)
+        if (rounding <= 1e-8 * np.abs(errors).sum(axis=0)).all():
+            return self._data.desired + errors
+        points = self._data.points
+        for sample, spread in self._neurons[len(self._hidden.all) :]:
+            self._hidden.append(self._basis.activations(points[sample, None], points, spread)[0])
         outputs: Floats = (weights.T @ self._hidden.all).T + bias
         return outputs
 
@@ -187,7 +190,7 @@ class Candidates:
             column = self.column(candidate)
             along, rest = self._chosen.split(column)
             if np.linalg.norm(rest) >= INDEPENDENT * np.linalg.norm(column):
-                return Column.of(sample, self._spread, column, along, rest)
+                return Column.of(sample, self._spread, along, rest)
         return None
 
     def accept(self, direction: Floats) -> None:

@@ -66,7 +66,7 @@ class OwnSpreads:
             self._tried.append(pair)
             column = self.columns(np.array([pair]))[0]
             along, rest = self._chosen.split(column)
-            return Column.of(self._samples.item(pair), self.spreads.item(pair), column, along, rest)
+            return Column.of(self._samples.item(pair), self.spreads.item(pair), along, rest)
         return None
 
     def accept(self, direction: Floats) -> None:

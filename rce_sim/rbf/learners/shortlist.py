@@ -32,7 +32,6 @@ class _Pick(NamedTuple):
     """A column, taken apart along the neurons from before its round."""
 
     sample: int
-    activations: Floats
     along: Floats
     rest: Floats
 
@@ -65,7 +64,7 @@ class Shortlist:
         pick = self._picks.pop(0)
         along_newer, rest = self._chosen.split(pick.rest, first=len(pick.along))
         along = np.append(pick.along, along_newer)
-        return Column.of(pick.sample, self._spread, pick.activations, along, rest)
+        return Column.of(pick.sample, self._spread, along, rest)
 
     def accept(self, direction: Floats) -> None:
         self._has_grown = True
@@ -100,7 +99,7 @@ class Shortlist:
         best = _best_in_turn(overlaps, products, floors, count)
         self._close(samples[best])
         along, rests = self._chosen.split(columns[best], along[best])
-        return list(map(_Pick, samples[best].tolist(), columns[best], along, rests))
+        return list(map(_Pick, samples[best].tolist(), along, rests))
 
 
 def _best_in_turn(overlaps: Floats, products: Floats, floors: Floats, count: int) -> list[int]:

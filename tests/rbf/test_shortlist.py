@@ -14,7 +14,7 @@ from tests.support import literal
 @pytest.fixture
 def _as_if_large(monkeypatch):
     monkeypatch.setattr(newrb, "_MOST_SCORED", 100)
-    monkeypatch.setattr(shortlist, "_LENGTH", 60)
+    monkeypatch.setattr(shortlist, "_LONGEST", 60)
     monkeypatch.setattr(shortlist, "_MOST_PICKS", 18)
 
 
@@ -32,7 +32,7 @@ def test_it_outgrows_its_shortlist_and_predicts_as_well(request):
 
 @pytest.mark.usefixtures("_as_if_large")
 def test_a_list_of_all_samples_gives_matlabs_centers_round_after_round(monkeypatch):
-    monkeypatch.setattr(shortlist, "_LENGTH", 200)
+    monkeypatch.setattr(shortlist, "_LONGEST", 200)
     points, heights = hills(200, seed=1)
     run = rce_sim.train(points, heights)
     picked, _ = literal.newrb(points, heights[:, None], run.parameters["spread"], 35)

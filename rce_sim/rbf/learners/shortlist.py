@@ -24,7 +24,8 @@ from rce_sim.rbf.learners.orthogonal import (
 )
 from rce_sim.rbf.learners.spreads import distinct_subset
 
-_LENGTH = 160  # samples
+_LONGEST = 400  # samples on a list
+_MOST_ACTIVATIONS = 1_600_000  # of a list's samples on all; so among 10,000 it holds 160
 _FEWEST_PICKS, _MOST_PICKS = 10, 48  # in a round; between these, the network grows by a quarter
 
 
@@ -45,6 +46,7 @@ class Shortlist:
         self._spread = spread
         self._chosen = chosen
         self._targets = unit_targets(data)
+        self._length = min(_LONGEST, _MOST_ACTIVATIONS // len(data))
         self._random = np.random.RandomState(0)
         self._open = distinct_subset(data, len(data))  # the samples that could become centers
         self._listed: Ints = np.empty(0, np.intp)
@@ -76,7 +78,7 @@ class Shortlist:
         """A seeded draw, in which a sample's chance goes with its squared error."""
         misses = squared_norms(errors[self._open] / target_ranges(self._data))
         luck = misses / self._random.exponential(size=len(misses))
-        return self._open[luck.argsort()[-_LENGTH:]]
+        return self._open[luck.argsort()[-self._length :]]
 
     def _pick_from(self, samples: Ints) -> list[_Pick]:
         points, directions = self._data.points, self._chosen.all

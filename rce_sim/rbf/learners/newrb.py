@@ -5,12 +5,13 @@ radial basis function networks", IEEE Transactions on Neural Networks 2 (1991).
 """
 
 from collections.abc import Mapping
+from contextlib import nullcontext
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from rce_sim.arrays import Floats
+from rce_sim.arrays import Floats, one_thread
 from rce_sim.data.dataset import Dataset
 from rce_sim.language import gettext, gettext_noop
 from rce_sim.log.algorithm import Outcome, Progress
@@ -83,12 +84,19 @@ def _learn(
     max_neurons: int | None = None,
 ) -> Outcome:
     """If a fit with one spread loses its best sizes to swings, a strict one is tried too."""
-    grow = partial(_grow, data, progress, select, BASES[basis], spread, goal, max_neurons)
-    outcome, validation = grow(is_strict=spread is None)
-    if spread is not None and validation and validation.has_lost_to_swings:
-        again, strict = grow(is_strict=True)
-        if strict and strict.lowest < validation.lowest:
-            return again
+    has_limit = goal is not None or max_neurons is not None
+    is_shortlisted = (
+        select == "ols" and not has_limit and _is_large_default(data, BASES[basis], spread)
+    )
+    grow = partial(
+        _grow, data, progress, select, BASES[basis], spread, goal, max_neurons, is_shortlisted
+    )
+    with one_thread() if is_shortlisted else nullcontext():
+        outcome, validation = grow(is_strict=spread is None)
+        if spread is not None and validation and validation.has_lost_to_swings:
+            again, strict = grow(is_strict=True)
+            if strict and strict.lowest < validation.lowest:
+                return again
     return outcome
 
 
@@ -100,6 +108,7 @@ def _grow(
     spread: float | None,
     goal: float | None,
     max_neurons: int | None,
+    is_shortlisted: bool,
     is_strict: bool,
 ) -> tuple[Outcome, Validator | None]:
     """Add neurons until there is a reason to stop.
@@ -108,9 +117,7 @@ def _grow(
     """
     layer = OutputLayer(data, basis)
     validation = None
-    is_shortlisted = False
     if goal is None and max_neurons is None:
-        is_shortlisted = select == "ols" and _is_large_default(data, basis, spread)
         is_uneven = spread is None or not _suits(data, spread)
         validation = Validator(data, is_uneven, is_shortlisted)
     candidates: _Selector

@@ -1,10 +1,11 @@
 """Array types, and the few array idioms that several layers share."""
 
-from collections.abc import Iterable, Sequence
-from contextlib import AbstractContextManager
+import threading
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import lru_cache
 from itertools import chain
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +15,9 @@ Ints = NDArray[np.intp]
 Bools = NDArray[np.bool_]
 
 ArrayT = TypeVar("ArrayT", bound=NDArray[Any])
+
+_LIMIT_LOCK = threading.Lock()
+_limits: list[Any] = []  # on numpy's threads; one for each block that is under way
 
 
 def frozen(array: ArrayT) -> ArrayT:
@@ -41,12 +45,20 @@ def complete_rows(table: Floats) -> Bools:
     return np.asarray(~np.isnan(table).any(axis=1))
 
 
-def one_thread() -> AbstractContextManager[object]:
+@contextmanager
+def one_thread() -> Iterator[None]:
     """Keeps numpy to one thread within a block, for short matrix products.
 
-    On a busy computer, threads that wait for one another take ten times as long as one.
+    On a busy computer, threads that wait for one another take ten times as long as one. The limit
+    holds for the whole process, so of blocks that overlap, only the last to end may lift it.
     """
-    return cast(AbstractContextManager[object], _thread_pools().limit(limits=1))
+    with _LIMIT_LOCK:
+        _limits.append(_thread_pools().limit(limits=1))
+    try:
+        yield
+    finally:
+        with _LIMIT_LOCK:
+            _limits.pop().restore_original_limits()  # the newest, whichever block has set it
 
 
 @lru_cache

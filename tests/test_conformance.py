@@ -9,8 +9,9 @@ import pygame
 import pytest
 
 import rce_sim
+from rce_sim.app.ui.menus import Title
 from rce_sim.export.pipe import receive, send
-from rce_sim.log.parameters import DISTANCE
+from rce_sim.log.parameters import DISTANCE, Number
 from rce_sim.rbf.learners.common import BASIS
 from rce_sim.rce.own.algorithm import from_function
 from rce_sim.render.renderer import Renderer
@@ -194,12 +195,17 @@ def test_the_commands_sum_it_up_and_predict_as_its_network_does(run, cli):
         assert [float(text) for text in printed] == pytest.approx(expected, rel=1e-5)
 
 
-def test_the_sidebar_shows_its_own_parameters(case, run, start):
+def test_the_sidebar_offers_its_own_parameters(case, run, start):
     algorithm, _ = case
-    widgets = start(run).application.widgets()
-    tips = {widget.name: widget.tip for widget in widgets}
+    app = start(run)
+    tips = {widget.name: widget.tip for widget in app.application.widgets()}
     in_use = [each for each in algorithm.parameters if each.name not in algorithm.idle(run.data)]
-    every_name = {parameter.name for each in ALGORITHMS for parameter in each.parameters}
+    numbers = [each for each in in_use if isinstance(each, Number)]
+    every_name = {p.name for each in ALGORITHMS for p in each.parameters if isinstance(p, Number)}
     shown = {name: tips[f"{name}-label"] for name in every_name if f"{name}-label" in tips}
-    assert shown == {parameter.name: parameter.help for parameter in in_use}
+    assert shown == {parameter.name: parameter.help for parameter in numbers}
+    choices = [each for each in in_use if each not in numbers]
+    items = app.widget("choices-menu").items() if "choices-menu" in tips else []
+    offered = [item.name for item in items if not isinstance(item, Title)]
+    assert offered == [f"{each.name}-{option}" for each in choices for option in each.options]
     assert tips["algorithm"] == algorithm.help

@@ -4,7 +4,9 @@ import sys
 from functools import partial
 
 import pytest
+from threadpoolctl import threadpool_info, threadpool_limits
 
+from rce_sim.arrays import one_thread
 from rce_sim.errors import InputError
 from rce_sim.export.worker import Worker
 from rce_sim.files import read_bytes
@@ -62,3 +64,15 @@ def test_a_closed_pipe_ends_the_command_quietly(arguments):
         complaint = process.stderr.read()
     assert process.returncode == 141
     assert not re.search(b"Error|Cannot", complaint)  # a slow computer shows its progress there
+
+
+def test_trainings_that_overlap_give_numpy_its_threads_back():
+    first, second = one_thread(), one_thread()
+    with threadpool_limits(3):
+        before = threadpool_info()
+        first.__enter__()
+        second.__enter__()
+        first.__exit__(None, None, None)
+        assert min(pool["num_threads"] for pool in threadpool_info()) == 1
+        second.__exit__(None, None, None)
+        assert threadpool_info() == before

@@ -8,7 +8,7 @@ from contextlib import suppress
 import numpy as np
 
 from rce_sim.arrays import Floats
-from rce_sim.data.packed import Packed, plain_numbers
+from rce_sim.data.packed import PackedColumn
 
 _SHEET_ERRORS = {"#N/A", "#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#SPILL!", "#VALUE!"}
 # As programs spell them. Na, Nan and Null are names.
@@ -54,10 +54,12 @@ def is_figure(cell: str) -> bool:
 
 def numbers(cells: Sequence[str]) -> Floats:
     """A column's values, with NaN where a cell holds no number."""
-    if isinstance(cells, Packed):
-        if (values := plain_numbers(cells)) is not None:
-            return values
-        cells = list(cells)
+    if isinstance(cells, PackedColumn):
+        if not cells.other_cells:
+            return cells.plain_values
+        values = cells.plain_values.copy()
+        values[cells.other_rows] = numbers(cells.other_cells)
+        return values
     if "_" not in "".join(cells):  # Python would read 1_0 as ten
         with suppress(ValueError):
             return np.array(cells, np.float64)

@@ -36,7 +36,7 @@ def select_columns(
         )
     points = table.matrix(roles.features)
     values = table.matrix(roles.targets if roles.kind == "number" else [])
-    usable = complete_rows(points)
+    usable = _complete_rows(table, roles.features)
     if not features:
         _check_enough_rows(table, roles, usable)
     usable &= complete_rows(values)
@@ -68,6 +68,10 @@ def select_columns(
         *class_notices(classes),
     ]
     return replace(data, name=Path(table.source).name), notices
+
+
+def _complete_rows(table: Table, columns: list[int]) -> Bools:
+    return complete_rows(table.matrix([column for column in columns if table.gaps(column)]))
 
 
 def _classified(
@@ -104,7 +108,7 @@ def _check_enough_rows(table: Table, roles: Roles, is_complete: Bools) -> None:
 
 def _names_with_gaps(table: Table, columns: list[int]) -> list[str]:
     """The names of the columns that lack some numbers, the worst first."""
-    gaps = {column: int(np.isnan(table.numbers(column)).sum()) for column in columns}
+    gaps = {column: table.gaps(column).total() for column in columns}
     worst = sorted(gaps, key=lambda column: -gaps[column])
     return [table.unique_names[column] for column in worst if gaps[column]]
 

@@ -42,9 +42,9 @@ def is_whole(values: Floats) -> bool:
 
 def _count_cells(table: Table, column: int) -> tuple[int, int]:
     """How many of its cells are numbers, and how many are text."""
-    unread = np.flatnonzero(np.isnan(table.numbers(column))).tolist()
-    texts = sum(not cells.is_missing(table.columns[column][row]) for row in unread)
-    return len(table.lines) - len(unread), texts
+    gaps = table.gaps(column)
+    texts = sum(count for cell, count in gaps.items() if not cells.is_missing(cell))
+    return len(table.lines) - gaps.total(), texts
 
 
 def holds_numbers(table: Table, column: int) -> bool:

@@ -1,35 +1,78 @@
-"""Many cells in one string. A string for each would take thirty times the file's size in memory."""
+"""The cells of a large table, in one string. A string for each would take thirty times the memory.
 
-from collections.abc import Iterator, Sequence
-from functools import cached_property
-from itertools import pairwise
-from typing import overload
+Its rows are never cut apart. A cell becomes a string of its own only when it is asked for.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import Any, Self, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rce_sim.arrays import Floats, Ints
+from rce_sim.data.plain_numbers import scan
 
-_CELLS_AT_ONCE = 1_000_000
-_COLUMNS_AT_ONCE = 32  # of those, so that they fit the processor's cache
-_MOST_DIGITS = 15  # a float holds so many exactly
-_POWERS_OF_TEN = np.array([float(10**power) for power in range(_MOST_DIGITS + 1)])
-_BREAK, _POINT, _MINUS, _ZERO = b"\n.-0"
+Places = NDArray[np.unsignedinteger[Any]]
 
-Bytes = NDArray[np.uint8]
+_CELLS_AT_ONCE = 60_000  # so that they fit the processor's cache
+_ESCAPED = "\0"  # stands for a delimiter within a cell. Decoded text has none of its own.
 
 
-class Packed(Sequence[str]):
-    """A row or a column, with one cell on each line of `text`. It equals a tuple of its cells."""
+class PackedRow(Sequence[str]):
+    """Cells with only a delimiter between them. It equals a tuple of its cells."""
 
-    def __init__(self, text: str, count: int) -> None:
-        self.text, self._count = text, count
+    def __init__(self, text: str, delimiter: str) -> None:
+        self.text, self.delimiter = text, delimiter
+        self._count = text.count(delimiter) + 1
+        self._first = _unpacked(text.partition(delimiter)[0], delimiter)  # always asked for
+
+    @classmethod
+    def of(cls, cells: Sequence[str], delimiter: str) -> Self:
+        return cls(delimiter.join([cell.replace(delimiter, _ESCAPED) for cell in cells]), delimiter)
 
     def __len__(self) -> int:
         return self._count
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self.text.split("\n"))
+        return (_unpacked(cell, self.delimiter) for cell in self.text.split(self.delimiter))
+
+    @overload
+    def __getitem__(self, index: int) -> str: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[str]: ...
+    def __getitem__(self, index: int | slice) -> str | list[str]:
+        return self._first if index == 0 else list(self)[index]
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, tuple | PackedRow):
+            return False
+        return self._first == other[0] and tuple(self) == tuple(other)
+
+    def __hash__(self) -> int:
+        return hash(tuple(self))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class PackedColumn(Sequence[str]):
+    """A column whose plain numbers are read already."""
+
+    rows: NDArray[np.object_]  # the text of each
+    delimiter: str
+    starts: Places  # of its cell in each row
+    next_starts: Places
+    plain_values: Floats  # NaN for any other cell
+    plain_marks: frozenset[str]  # the decimal marks that they were written with
+    respell: Callable[[str], str] = str
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __iter__(self) -> Iterator[str]:
+        places = zip(self.rows, self.starts.data, self.next_starts.data, strict=True)
+        cells = (row[start : next_start - 1] for row, start, next_start in places)
+        return map(lru_cache(self._read), cells)  # classes and gaps repeat
 
     @overload
     def __getitem__(self, index: int) -> str: ...
@@ -37,106 +80,74 @@ class Packed(Sequence[str]):
     def __getitem__(self, index: slice) -> list[str]: ...
     def __getitem__(self, index: int | slice) -> str | list[str]:
         if isinstance(index, slice):
-            return list(self)[index]
-        if index == 0 and self._count > 1:  # which every row is asked for
-            return self.text[: self.text.index("\n")]
-        place = range(self._count)[index]
-        return self.text[self._starts.item(place) : self._starts.item(place + 1) - 1]
+            return list(self.only(index))
+        start, next_start = self.starts.item(index), self.next_starts.item(index)
+        return self._read(self.rows[index][start : next_start - 1])
 
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, tuple | Packed) or len(self) != len(other):
-            return False
-        return self[0] == other[0] and tuple(self) == tuple(other)
+    def _read(self, cell: str) -> str:
+        return self.respell(_unpacked(cell, self.delimiter))
 
-    def __hash__(self) -> int:
-        return hash(tuple(self))
+    def only(self, rows: slice | Ints) -> Self:
+        return replace(
+            self,
+            rows=self.rows[rows],
+            starts=self.starts[rows],
+            next_starts=self.next_starts[rows],
+            plain_values=self.plain_values[rows],
+        )
 
     @cached_property
-    def _starts(self) -> Ints:
-        """Where each cell starts, and where one more would."""
-        return np.cumsum([0, *(len(cell) + 1 for cell in self)], dtype=np.int32)
+    def other_rows(self) -> Ints:
+        """Where the cells are no plain numbers."""
+        return np.flatnonzero(np.isnan(self.plain_values))
+
+    @cached_property
+    def other_cells(self) -> list[str]:
+        return list(self.only(self.other_rows))
 
 
-def as_lines(cells: Sequence[str]) -> str:
-    return cells.text if isinstance(cells, Packed) else "\n".join(cells)
-
-
-def packed(cells: Sequence[str]) -> Sequence[str]:
-    """The same cells, packed unless there are none or one has a line break of its own."""
-    if isinstance(cells, Packed):
-        return cells
-    text = "\n".join(cells)
-    return Packed(text, len(cells)) if text.count("\n") + 1 == len(cells) else tuple(cells)
-
-
-def transposed(rows: Sequence[Packed]) -> list[Packed]:
-    """The columns of some rows. Short rows end in empty cells."""
-    width = max(map(len, rows))
+def packed_columns(rows: Sequence[Sequence[str]], delimiter: str) -> list[PackedColumn]:
+    """Short rows end in empty cells."""
+    packed = [row if isinstance(row, PackedRow) else PackedRow.of(row, delimiter) for row in rows]
+    width = max(map(len, packed))
+    filled = [row.text + delimiter * (width - len(row)) for row in packed]
+    starts = np.zeros((len(rows), width + 1), np.min_scalar_type(max(map(len, filled)) + 1))
+    values = np.empty((width, len(rows)))
+    has_mark = {".": np.zeros(width, bool), ",": np.zeros(width, bool)}
     height = max(1, _CELLS_AT_ONCE // width)
-    columns = [bytearray() for _ in range(width)]
     for first in range(0, len(rows), height):
-        some = rows[first : first + height]
-        lines = [row.text + "\n" * (width - len(row)) for row in some]
-        parts = _by_column(_as_bytes("\n".join(["", *lines, ""])), width)
-        for column, part in zip(columns, parts, strict=True):
-            column += part
-    texts = (str(memoryview(column)[1:], "utf-8", "surrogatepass") for column in columns)
-    return [Packed(text, len(rows)) for text in texts]
+        some = slice(first, first + height)
+        text = delimiter.join([*filled[some], ""])
+        found = scan(text, delimiter, comma=_ESCAPED if delimiter == "," else ",")
+        ends = found.ends.reshape(-1, width)
+        before_rows = np.append(-1, ends[:-1, -1])
+        starts[some, 1:] = ends - before_rows[:, None]
+        values[:, some] = found.values.reshape(-1, width).T
+        has_mark[found.mark][found.marked % width] = True
+    texts = np.array(filled, object)
+    return [
+        PackedColumn(
+            texts,
+            delimiter,
+            starts=starts[:, column],
+            next_starts=starts[:, column + 1],
+            plain_values=values[column],
+            plain_marks=frozenset(mark for mark in has_mark if has_mark[mark][column]),
+        )
+        for column in range(width)
+    ]
 
 
-def _by_column(content: Bytes, width: int) -> Iterator[memoryview]:
-    """Each column's cells, from those of whole rows. A line break stands before every cell."""
-    breaks = np.flatnonzero(content == _BREAK)
-    all_starts, all_ends = breaks[:-1].reshape(-1, width), breaks[1:].reshape(-1, width)
-    for first in range(0, width, _COLUMNS_AT_ONCE):
-        starts = all_starts[:, first : first + _COLUMNS_AT_ONCE].T.ravel()
-        ends = all_ends[:, first : first + _COLUMNS_AT_ONCE].T.ravel()
-        ends_in_copy = (ends - starts).cumsum()
-        # The next byte to copy is one step on, except where a new cell starts.
-        steps = np.ones(ends_in_copy[-1], np.intp)
-        steps[0] = starts[0]
-        steps[ends_in_copy[:-1]] = starts[1:] - (ends[:-1] - 1)
-        copy = content.take(steps.cumsum(out=steps)).data
-        column_ends = ends_in_copy.reshape(-1, len(all_starts))[:, -1].tolist()
-        yield from (copy[start:end] for start, end in pairwise([0, *column_ends]))
+def cells_at(column: Sequence[str], rows: Ints) -> Sequence[str]:
+    if isinstance(column, PackedColumn):
+        return column.only(rows)
+    return [column[row] for row in rows.tolist()]
 
 
-def plain_numbers(cells: Packed) -> Floats | None:
-    """What `float` makes of each cell, if all are as plain as 7 or -0.25, and otherwise None."""
-    content = _as_bytes(f"\n{cells.text}\n")
-    is_whole = "." not in cells.text and "-" not in cells.text
-    digits = content if is_whole else content[(content != _POINT) & (content != _MINUS)]
-    values = _whole_numbers(digits)
-    if values is None or is_whole:
-        return values
-    breaks = np.flatnonzero(content == _BREAK)
-    is_negative = content[breaks[:-1] + 1] == _MINUS
-    points = np.flatnonzero(content == _POINT)
-    rows = breaks.searchsorted(points) - 1
-    if is_negative.sum() < cells.text.count("-") or not np.diff(rows).all():
-        return None  # such as 1-2 or 1.2.3
-    # Both numbers are exact, so their quotient is the float nearest to the decimal.
-    values[rows] /= _POWERS_OF_TEN[breaks[rows + 1] - points - 1]
-    return np.where(is_negative, -values, values)
+def _unpacked(cell: str, delimiter: str) -> str:
+    return cell.strip().replace(_ESCAPED, delimiter)
 
 
-def _whole_numbers(content: Bytes) -> Floats | None:
-    """Of lines between line breaks, or None unless each is a few digits."""
-    breaks = np.flatnonzero(content == _BREAK)
-    lengths = np.diff(breaks) - 1
-    digits = content - _ZERO  # any other character becomes more than 9
-    if np.count_nonzero(digits > 9) > len(breaks):
-        return None
-    if lengths.min() < 1 or lengths.max() > _MOST_DIGITS:
-        return None
-    units = breaks[1:] - 1
-    values = digits.take(units).astype(np.float64)
-    rows = np.flatnonzero(lengths > 1)
-    for place in range(1, lengths.max()):
-        values[rows] += digits.take(units.take(rows) - place) * _POWERS_OF_TEN[place]
-        rows = rows[lengths.take(rows) > place + 1]
-    return values
-
-
-def _as_bytes(text: str) -> Bytes:
-    return np.frombuffer(text.encode(errors="surrogatepass"), np.uint8)
+def worded_cells(column: Sequence[str]) -> Sequence[str]:
+    """At least those cells of a column that are no plain numbers."""
+    return column.other_cells if isinstance(column, PackedColumn) else column

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from rce_sim.arrays import Bools, Floats
 from rce_sim.data import cells
 from rce_sim.data.dataset import LARGEST_VALUE, Dataset
+from rce_sim.data.packed import cells_at
 from rce_sim.errors import InputError
 from rce_sim.language import gettext, ngettext
 from rce_sim.numerals import exact, listed
@@ -85,6 +86,9 @@ class Table:
     blank_lines: tuple[int, ...] = ()  # rows among the others whose cells are all empty
     notices: tuple[str, ...] = ()  # what the reader chose or passed over
     _numbers: dict[int, Floats] = field(default_factory=dict, init=False, compare=False, repr=False)
+    _gaps: dict[int, Counter[str]] = field(
+        default_factory=dict, init=False, compare=False, repr=False
+    )
 
     @cached_property
     def unique_names(self) -> tuple[str, ...]:
@@ -111,6 +115,13 @@ class Table:
             values[np.abs(values) > LARGEST_VALUE] = np.nan
             self._numbers[column] = values
         return self._numbers[column]
+
+    def gaps(self, column: int) -> Counter[str]:
+        """The cells of a column that hold no usable number, and how often each occurs."""
+        if column not in self._gaps:
+            rows = np.flatnonzero(np.isnan(self.numbers(column)))
+            self._gaps[column] = Counter(cells_at(self.columns[column], rows) if len(rows) else ())
+        return self._gaps[column]
 
     def matrix(self, columns: Sequence[int]) -> Floats:
         """The `numbers` of some columns, side by side and read-only."""

@@ -2,13 +2,12 @@
 
 import re
 from dataclasses import replace
-from itertools import compress
 
 import numpy as np
 
 from rce_sim.arrays import Bools, Floats
 from rce_sim.data.kinds import holds_numbers
-from rce_sim.data.packed import packed
+from rce_sim.data.packed import cells_at
 from rce_sim.data.table import Table
 from rce_sim.language import gettext
 from rce_sim.numerals import listed
@@ -34,11 +33,11 @@ def without_totals(table: Table) -> Table:
     notice = gettext("Left out {lines}{named}: a summary of other rows.").format(
         lines=table.name_lines(totals), named=named
     )
-    kept = (~totals).tolist()
+    kept = np.flatnonzero(~totals)
     return replace(
         table,
-        columns=[packed(list(compress(column, kept))) for column in table.columns],
-        lines=list(compress(table.lines, kept)),
+        columns=[cells_at(column, kept) for column in table.columns],
+        lines=[table.lines[row] for row in kept.tolist()],
         notices=(*table.notices, notice),
     )
 
@@ -64,10 +63,9 @@ def _summary_rows(table: Table, numeric: list[int]) -> Bools:
 def _labeled_rows(table: Table) -> list[int]:
     rows: set[int] = set()
     for column in {0, len(table.names) - 1}:
-        for row in np.flatnonzero(np.isnan(table.numbers(column))).tolist():
-            cell = table.columns[column][row]
-            if len(cell) < 60 and _LABEL.fullmatch(cell):
-                rows.add(row)
+        labels = {cell for cell in table.gaps(column) if len(cell) < 60 and _LABEL.fullmatch(cell)}
+        if labels:
+            rows |= {row for row, cell in enumerate(table.columns[column]) if cell in labels}
     return sorted(rows) if len(rows) <= _MOST_LABELED else []
 
 

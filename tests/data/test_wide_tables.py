@@ -50,7 +50,7 @@ def all_that_is_read(path):
 def test_packing_changes_nothing_that_is_read(tmp_path, monkeypatch):
     monkeypatch.setattr(delimited, "TOP_ROWS", 5)
     monkeypatch.setattr(packed, "_CELLS_AT_ONCE", 100)
-    monkeypatch.setattr(packed, "_COLUMNS_AT_ONCE", 3)
+    
     path = tmp_path / "table.csv"
     for seed in range(150):
         path.write_text(messy_table(seed), encoding="utf-8")

@@ -5,10 +5,14 @@ Most cells tell by themselves. 1.200 and 1,200 do not: the mark may as well grou
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
 from itertools import islice
 
+import numpy as np
+
 from rce_sim.data import cells
-from rce_sim.data.packed import Packed, as_lines, packed
+from rce_sim.data.packed import PackedColumn, worded_cells
 from rce_sim.data.table import Decimal, UnclearTableError
 
 Column = Sequence[str]
@@ -18,6 +22,7 @@ MARKS: dict[Decimal, str] = {"point": ".", "comma": ","}
 _OTHER = {".": ",", ",": "."}
 _EITHER_WAY = re.compile(r"[-+−–]?[1-9]\d{0,2}[.,]\d{3}")
 _SMALL_WHOLE = re.compile(r"[-+−–]?\d{1,3}")
+_USUAL_COMMAS = re.compile(r"((-?\d{1,99}+(,\d++)?+([eE][-+]?\d\d?+)?+)?+\n)*+")
 _ENOUGH = 1000  # cells that are sure of their mark
 
 
@@ -29,7 +34,9 @@ def with_points(
     usual_mark: str = ".",
 ) -> list[Column]:
     """The columns with decimal points throughout. Doubt is an error, unless `decimal` is given."""
-    votes = [_votes(column) for column in columns]
+    written = [_marks_in(column) for column in columns]
+    enough = _ENOUGH if len(set().union(*written)) > 1 else 1  # a mark without a rival wins at once
+    votes = [_votes(column, marks, enough) for column, marks in zip(columns, written, strict=True)]
     table_votes = {mark: sum(own[mark] for own in votes) for mark in ".,"}
     result = []
     for index, (column, own) in enumerate(zip(columns, votes, strict=True)):
@@ -38,11 +45,17 @@ def with_points(
             mark = MARKS[decimal]
         else:
             mark = max(evidence, key=lambda mark: (evidence[mark], mark == usual_mark))
-            row = _doubtful_row(column, mark, evidence)
+            row = _doubtful_row(column, written[index], mark, evidence)
             if row is not None:
                 raise _question(column[row], names[index], index, locate(row))
-        result.append(_converted(column, mark))
+        result.append(_converted(column, written[index], mark))
     return result
+
+
+def _marks_in(column: Column) -> set[str]:
+    text = "".join(worded_cells(column))
+    marks = {mark for mark in ".," if mark in text}
+    return marks | column.plain_marks if isinstance(column, PackedColumn) else marks
 
 
 def _sure_mark(cell: str) -> str | None:
@@ -52,21 +65,21 @@ def _sure_mark(cell: str) -> str | None:
     return last if cell.count(last) == 1 else None
 
 
-def _votes(column: Column) -> dict[str, int]:
+def _votes(column: Column, written: set[str], enough: int) -> dict[str, int]:
     """For each mark, the cells that surely use it for decimals."""
-    joined, votes = as_lines(column), {".": 0, ",": 0}
-    for mark in filter(joined.__contains__, votes):
+    votes = {".": 0, ",": 0}
+    for mark in written:
         sure = (cell for cell in column if mark in cell and _sure_mark(cell) == mark)
-        votes[mark] = len(list(islice(sure, _ENOUGH)))
+        votes[mark] = len(list(islice(sure, enough)))
     return votes
 
 
-def _doubtful_row(column: Column, mark: str, votes: dict[str, int]) -> int | None:
+def _doubtful_row(column: Column, written: set[str], mark: str, votes: dict[str, int]) -> int | None:
     """The first cell that `mark`, the likely decimal one, might make a thousand times off."""
-    other, joined = _OTHER[mark], as_lines(column)
+    other = _OTHER[mark]
 
     def either_way(written_with: str) -> list[int]:
-        if written_with not in joined:
+        if written_with not in written:
             return []
         marked = ((row, cell) for row, cell in enumerate(column) if written_with in cell)
         return [row for row, cell in marked if _EITHER_WAY.fullmatch(cell)]
@@ -97,16 +110,18 @@ def _question(cell: str, name: str, column: int, place: str) -> UnclearTableErro
     )
 
 
-def _converted(column: Column, mark: str) -> Column:
-    joined = as_lines(column)
-    if "," not in joined and (mark == "." or "." not in joined):
+def _converted(column: Column, written: set[str], mark: str) -> Column:
+    if not written or written == {mark} == {"."}:
         return column
-    if mark == "," and re.fullmatch(r"[-+\d,eE]*", "".join(column)):  # the usual case, done quickly
-        converted = [cell.replace(",", ".") if cell.count(",") == 1 else cell for cell in column]
-    else:
-        known = {cell: _with_point(cell, mark) for cell in set(column)}
-        converted = [known[cell] for cell in column]
-    return packed(converted) if isinstance(column, Packed) else converted
+    if isinstance(column, PackedColumn):
+        if _OTHER[mark] in column.plain_marks:  # which may group thousands
+            column = replace(column, plain_values=np.full(len(column), np.nan))
+        return replace(column, respell=partial(_with_point, mark=mark))
+    lines = "\n".join([*column, ""])
+    if mark == "," and _USUAL_COMMAS.fullmatch(lines) and lines.count("\n") == len(column):
+        return lines.replace(",", ".").splitlines()  # the usual case, done quickly
+    known = {cell: _with_point(cell, mark) for cell in set(column)}
+    return [known[cell] for cell in column]
 
 
 def _with_point(cell: str, mark: str) -> str:

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, islice, pairwise
 
-from rce_sim.data.packed import Packed, packed
+from rce_sim.data.packed import PackedRow
 from rce_sim.data.readers.decimals import with_points
 from rce_sim.data.readers.grid import all_rows, filled_rows, lay_out, skipped_lines
 from rce_sim.data.readers.header import TOP_ROWS, Row, has_figures, usual_width
@@ -74,31 +74,41 @@ def _rows(text: str, delimiter: str) -> Iterator[Row]:
 
 
 def _packed_rows(text: str, delimiter: str) -> Iterator[Row]:
-    """The same rows. A line that has only delimiters between its cells is never cut apart."""
+    """The same rows. Below the first ones, they are packed."""
     lines = _lines(text, delimiter)
     number = 0
     for line in lines:
-        cells = line.rstrip(delimiter + "\n")
-        if number >= TOP_ROWS and _is_plain(cells, delimiter):
+        if number >= TOP_ROWS and (cells := _bare_cells(line, delimiter)):
             number += 1
-            yield number, Packed(cells.replace(delimiter, "\n"), cells.count(delimiter) + 1)
+            yield number, PackedRow(cells, delimiter)
             continue
         # A quoted cell may go on in the next lines.
         reader = csv.reader(chain([line], lines), delimiter=delimiter, skipinitialspace=True)
         row = next(reader)
         number += reader.line_num
         for _, filled in filled_rows([(number, row)]):
-            yield number, packed(filled) if number > TOP_ROWS else filled
+            yield number, PackedRow.of(filled, delimiter) if number > TOP_ROWS else filled
 
 
-def _is_plain(line: str, delimiter: str) -> bool:
-    """Whether it has cells, and no quote or padding."""
-    if not line or '"' in line or len(line) > csv.field_size_limit():
-        return False
-    if delimiter == " " and (line.startswith(" ") or "  " in line):
-        return False
-    bare = line.replace(delimiter, ",") if delimiter.isspace() else line
-    return bare.split() == [bare]
+def _bare_cells(line: str, delimiter: str) -> str:
+    """A line without its quotes and padding, or nothing if it takes `csv` to read it."""
+    if len(line) > csv.field_size_limit():
+        return ""
+    if " " in line:
+        padded = delimiter + " "
+        line = line.lstrip(" ").replace(padded, delimiter)
+        if padded in line:
+            return ""
+    if '"' in line:
+        parts = (delimiter + line).split('"')
+        outside, quoted = parts[0::2], parts[1::2]
+        is_closed = len(outside) > len(quoted)
+        open_cells = all(part.endswith(delimiter) for part in outside[:-1])
+        if not is_closed or not open_cells or any(delimiter in part for part in quoted):
+            return ""
+        line = line.replace('"', "")
+    cells = line.rstrip(delimiter + "\n")
+    return "" if cells[-1:].isspace() else cells
 
 
 def _lines(text: str, delimiter: str) -> Iterator[str]:

@@ -9,7 +9,7 @@ from typing import Literal
 
 from rce_sim.data import cells
 from rce_sim.data.dataset import unnamed
-from rce_sim.data.packed import Packed, as_lines, packed, transposed
+from rce_sim.data.packed import PackedRow, packed_columns, worded_cells
 from rce_sim.data.readers import orange
 from rce_sim.data.readers.header import Cells, Parts, Row, has_figures, split_rows, usual_width
 from rce_sim.data.readers.limits import MOST_ROWS, check_size
@@ -36,10 +36,9 @@ def filled_rows(rows: Iterable[tuple[int, Iterable[str]]]) -> Iterator[Row]:
 
 def _columns_of(rows: list[Cells]) -> Sequence[Sequence[str]]:
     """They are packed if the rows are."""
-    if any(isinstance(row, Packed) for row in rows):
-        all_packed = [row for row in map(packed, rows) if isinstance(row, Packed)]
-        if len(all_packed) == len(rows):
-            return transposed(all_packed)
+    for row in rows:
+        if isinstance(row, PackedRow):
+            return packed_columns(rows, row.delimiter)
     return list(zip_longest(*rows, fillvalue=""))
 
 
@@ -139,7 +138,7 @@ def _skipping_notices(parts: Parts, noun: str) -> Iterator[str]:
 def _accounting_notice(columns: Sequence[Sequence[str]]) -> Iterator[str]:
     """It may as well be a standard error or a grade, so its row is left out and not guessed at."""
     for column in columns:
-        text = f"\n{as_lines(column)}\n"
+        text = "\n".join(["", *worded_cells(column), ""])
         # Looking for one character is far quicker than for two, or for the pattern.
         may_have_one = "(" in text or ("-" in text and "-\n" in text)
         if may_have_one and (odd := _ACCOUNTING_MINUS.search(text)):

@@ -55,10 +55,10 @@ def is_figure(cell: str) -> bool:
 def numbers(cells: Sequence[str]) -> Floats:
     """A column's values, with NaN where a cell holds no number."""
     if isinstance(cells, PackedColumn):
-        if not cells.other_cells:
+        if not cells.odd_cells:
             return cells.plain_values
         values = cells.plain_values.copy()
-        values[cells.other_rows] = numbers(cells.other_cells)
+        values[cells.odd_rows] = numbers(cells.odd_cells)
         return values
     if "_" not in "".join(cells):  # Python would read 1_0 as ten
         with suppress(ValueError):

@@ -1,12 +1,11 @@
 """The samples in a table's columns. Whatever is left out or renamed gets a notice."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
-from rce_sim.arrays import Bools, Floats, complete_rows
+from rce_sim.arrays import Bools, Ints, complete_rows
 from rce_sim.data.classes import class_notices, classes_by_cell
 from rce_sim.data.dataset import LIMITS, Dataset, Label, in_order
 from rce_sim.data.roles import Column, Roles
@@ -53,30 +52,31 @@ def select_columns(
 
     if not usable.all():
         points, values = points[usable], values[usable]
+    name = Path(table.source).name
     names = tuple(table.unique_names[column] for column in roles.features)
     outputs = tuple(table.unique_names[column] for column in roles.targets)
     if roles.kind == "class":
         column = table.columns[roles.targets[0]]
         own = [classes[cell] for cell, keep in zip(column, usable, strict=True) if keep]
-        data = _classified(points, own, names, outputs[0])
+        labels, in_use = _labeled(own, outputs[0])
+        data = Dataset(points, labels, in_use, names, outputs, name)
     else:
-        data = Dataset.of_numbers(points, values, names, outputs)
+        data = Dataset.of_numbers(points, values, names, outputs, name)
     notices = [
         *table.notices,
         *_column_notices(table, roles),
         *_row_notices(table, roles, ~usable),
         *class_notices(classes),
     ]
-    return replace(data, name=Path(table.source).name), notices
+    return data, notices
 
 
 def _complete_rows(table: Table, columns: list[int]) -> Bools:
-    return complete_rows(table.matrix([column for column in columns if table.gaps(column)]))
+    with_gaps = [column for column in columns if table.gaps(column)]
+    return complete_rows(table.matrix(with_gaps))
 
 
-def _classified(
-    points: Floats, own: list[Label], features: tuple[str, ...], target: str
-) -> Dataset:
+def _labeled(own: list[Label], target: str) -> tuple[Ints, tuple[Label, ...]]:
     if (count := len(set(own))) > LIMITS["classes"]:
         raise UnclearTableError(
             gettext(
@@ -84,8 +84,7 @@ def _classified(
                 "the class column with --target."
             ).format(target=target, count=count, limit=LIMITS["classes"])
         )
-    labels, classes = in_order(own)
-    return Dataset(points, labels, classes, features, (target,))
+    return in_order(own)
 
 
 def _check_enough_rows(table: Table, roles: Roles, is_complete: Bools) -> None:

@@ -78,9 +78,14 @@ class Dataset:
 
     @classmethod
     def of_numbers(
-        cls, measured: Floats, values: Floats, features: tuple[str, ...], targets: tuple[str, ...]
+        cls,
+        measured: Floats,
+        values: Floats,
+        features: tuple[str, ...],
+        targets: tuple[str, ...],
+        name: str = "",
     ) -> Self:
-        return cls(measured, np.zeros(len(values), np.intp), (), features, targets, values=values)
+        return cls(measured, np.zeros(len(values), np.intp), (), features, targets, name, values)
 
     @cached_property
     def points(self) -> Floats:

@@ -1,6 +1,7 @@
-"""The cells of a large table, in one string. A string for each would take thirty times the memory.
+"""The cells of a large table, with one string for each row.
 
-Its rows are never cut apart. A cell becomes a string of its own only when it is asked for.
+A string for each cell would take thirty times the file's size in memory, so a cell becomes one only
+when it is asked for.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -26,7 +27,7 @@ class PackedRow(Sequence[str]):
     def __init__(self, text: str, delimiter: str) -> None:
         self.text, self.delimiter = text, delimiter
         self._count = text.count(delimiter) + 1
-        self._first = _unpacked(text.partition(delimiter)[0], delimiter)  # always asked for
+        self._first = _unpacked(text.partition(delimiter)[0], delimiter)  # it tells a comment
 
     @classmethod
     def of(cls, cells: Sequence[str], delimiter: str) -> Self:
@@ -41,12 +42,12 @@ class PackedRow(Sequence[str]):
     @overload
     def __getitem__(self, index: int) -> str: ...
     @overload
-    def __getitem__(self, index: slice) -> list[str]: ...
-    def __getitem__(self, index: int | slice) -> str | list[str]:
-        return self._first if index == 0 else list(self)[index]
+    def __getitem__(self, index: slice) -> tuple[str, ...]: ...
+    def __getitem__(self, index: int | slice) -> str | tuple[str, ...]:
+        return self._first if index == 0 else tuple(self)[index]
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, tuple | PackedRow):
+        if not isinstance(other, tuple | PackedRow) or self._count != len(other):
             return False
         return self._first == other[0] and tuple(self) == tuple(other)
 
@@ -56,7 +57,7 @@ class PackedRow(Sequence[str]):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class PackedColumn(Sequence[str]):
-    """A column whose plain numbers are read already."""
+    """The places of a column's cells in their rows, and the values of its plain numbers."""
 
     rows: NDArray[np.object_]  # the text of each
     delimiter: str
@@ -64,7 +65,7 @@ class PackedColumn(Sequence[str]):
     next_starts: Places
     plain_values: Floats  # NaN for any other cell
     plain_marks: frozenset[str]  # the decimal marks that they were written with
-    respell: Callable[[str], str] = str
+    respell: Callable[[str], str] = str  # applied to each cell that is asked for
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -97,13 +98,13 @@ class PackedColumn(Sequence[str]):
         )
 
     @cached_property
-    def other_rows(self) -> Ints:
+    def odd_rows(self) -> Ints:
         """Where the cells are no plain numbers."""
         return np.flatnonzero(np.isnan(self.plain_values))
 
     @cached_property
-    def other_cells(self) -> list[str]:
-        return list(self.only(self.other_rows))
+    def odd_cells(self) -> list[str]:
+        return list(self.only(self.odd_rows))
 
 
 def packed_columns(rows: Sequence[Sequence[str]], delimiter: str) -> list[PackedColumn]:
@@ -111,7 +112,8 @@ def packed_columns(rows: Sequence[Sequence[str]], delimiter: str) -> list[Packed
     packed = [row if isinstance(row, PackedRow) else PackedRow.of(row, delimiter) for row in rows]
     width = max(map(len, packed))
     filled = [row.text + delimiter * (width - len(row)) for row in packed]
-    starts = np.zeros((len(rows), width + 1), np.min_scalar_type(max(map(len, filled)) + 1))
+    longest = max(map(len, filled))
+    starts = np.zeros((len(rows), width + 1), np.min_scalar_type(longest + 1))
     values = np.empty((width, len(rows)))
     has_mark = {".": np.zeros(width, bool), ",": np.zeros(width, bool)}
     height = max(1, _CELLS_AT_ONCE // width)
@@ -120,10 +122,11 @@ def packed_columns(rows: Sequence[Sequence[str]], delimiter: str) -> list[Packed
         text = delimiter.join([*filled[some], ""])
         found = scan(text, delimiter, comma=_ESCAPED if delimiter == "," else ",")
         ends = found.ends.reshape(-1, width)
-        before_rows = np.append(-1, ends[:-1, -1])
-        starts[some, 1:] = ends - before_rows[:, None]
+        previous_row_ends = np.append(-1, ends[:-1, -1])
+        starts[some, 1:] = ends - previous_row_ends[:, None]  # a cell starts after the one before
         values[:, some] = found.values.reshape(-1, width).T
-        has_mark[found.mark][found.marked % width] = True
+        marked_columns = found.marked % width
+        has_mark[found.mark][marked_columns] = True
     texts = np.array(filled, object)
     return [
         PackedColumn(
@@ -148,6 +151,6 @@ def _unpacked(cell: str, delimiter: str) -> str:
     return cell.strip().replace(_ESCAPED, delimiter)
 
 
-def worded_cells(column: Sequence[str]) -> Sequence[str]:
-    """At least those cells of a column that are no plain numbers."""
-    return column.other_cells if isinstance(column, PackedColumn) else column
+def odd_cells(column: Sequence[str]) -> Sequence[str]:
+    """The cells that may be other than plain numbers. Unless the column is packed, all may."""
+    return column.odd_cells if isinstance(column, PackedColumn) else column

@@ -34,12 +34,14 @@ def scan(text: str, delimiter: str, comma: str) -> Scan:
     is_whole = (lengths > 0) & (lengths <= _MOST_DIGITS)
     is_digit = _is_digit(content)
     if is_whole.all() and (is_digit | is_delimiter).all():
-        return Scan(ends, _whole_numbers(content, ends, lengths, is_whole), ".", ends[:0])
+        values = _whole_numbers(content, ends, lengths, is_whole)
+        return Scan(ends, values, mark=".", marked=np.empty(0, np.intp))
 
     symbols, owners = _find_symbols(is_digit, is_delimiter)
     is_whole[owners] = False
     values = _whole_numbers(content, ends, lengths, is_whole)
 
+    # The commoner mark becomes a point, and a cell with the other one is not plain.
     has_commas = np.count_nonzero(content == ord(comma)) > np.count_nonzero(content == ord("."))
     if has_commas:
         swap = bytes.maketrans(f"{comma}.".encode(), f".{comma}".encode())
@@ -63,14 +65,16 @@ def _find_symbols(is_digit: Bools, is_delimiter: Bools) -> tuple[Ints, Ints]:
 
 def _fit_a_number(content: Bytes, symbols: Ints, owners: Ints, delimiter: str) -> Bools:
     """Which symbols stand where a plain number may have them."""
+    # What comes before the very first character is the last, a delimiter.
     before, own, after = content.take(symbols - 1), content.take(symbols), content.take(symbols + 1)
-    is_minus = _is_in(own, "-") & _is_in(before, delimiter) & (_is_digit(after) | _is_in(after, "."))
+    is_minus = _is_in(own, "-") & _is_in(before, delimiter)
+    is_minus &= _is_digit(after) | _is_in(after, ".")
     is_point = _is_in(own, ".") & (_is_digit(before) | _is_digit(after))
     is_e = _is_in(own, "eE") & (_is_digit(before) | _is_in(before, "."))
     is_e &= _is_digit(after) | _is_in(after, "-+")
     is_exponent_sign = _is_in(own, "-+") & _is_in(before, "eE") & _is_digit(after)
 
-    # A number has these in this order, and each at most once.
+    # A number has these in this order, and each at most once. `roll` gives the previous symbol's.
     is_first = _steps(owners) > 0
     may_be_point = is_first | np.roll(is_minus, 1)
     may_be_e = may_be_point | np.roll(is_point, 1)
@@ -82,7 +86,7 @@ def _whole_numbers(content: Bytes, ends: Ints, lengths: Ints, is_whole: Bools) -
     counts = np.where(is_whole, lengths.astype(np.uint8), 0)
     most = int(counts.max())
     numbers = np.zeros(len(ends), np.min_scalar_type(10**most))
-    for place in range(most, 0, -1):
+    for place in range(most, 0, -1):  # counted from the end of a cell
         digits = np.roll(content, place).take(ends) - ord("0")
         numbers *= 10
         numbers += digits * (counts >= place)  # a shorter number has 0 in this place
@@ -101,7 +105,7 @@ def _decimals(content: Bytes, ends: Ints, lengths: Ints, is_wanted: Bools) -> Fl
     lines[ends] = ord("\n")
     lines = lines[is_wanted.repeat(lengths + 1)]
     with _reading_threads().limit(limits=1):  # more would take longer to start than to read this
-        values = _read_matrix(lines.tobytes(), np.count_nonzero(is_wanted))
+        values = _read_matrix(lines.tobytes(), int(np.count_nonzero(is_wanted)))
     is_negative = _is_in(content.take(ends - lengths), "-")[is_wanted]
     values[is_negative & (values == 0)] = -0.0  # scipy drops the sign
     return values
@@ -110,7 +114,8 @@ def _decimals(content: Bytes, ends: Ints, lengths: Ints, is_wanted: Bools) -> Fl
 def _read_matrix(lines: bytes, count: int) -> Floats:
     from scipy.io import mmread
 
-    file: Any = io.BytesIO(b"%%%%MatrixMarket matrix array real general\n%d 1\n%s" % (count, lines))
+    header = f"%%MatrixMarket matrix array real general\n{count} 1\n"
+    file: Any = io.BytesIO(header.encode() + lines)  # scipy takes an open file, unlike its stubs
     return np.asarray(mmread(file)).ravel()
 
 

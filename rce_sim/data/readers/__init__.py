@@ -1,5 +1,6 @@
 """One reader for each format, and the choice between them. They are imported on first use."""
 
+import io
 import re
 import unicodedata
 from dataclasses import replace
@@ -110,7 +111,7 @@ def _decode(content: bytes, encoding: str, source: str) -> str:
         ) from error
     text = text.removeprefix("\ufeff")
     if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
+        text = io.IncrementalNewlineDecoder(None, translate=True).decode(text, final=True)
     text = text.replace("\0", " ")  # the padding of fixed-width exports
     # macOS keeps accents as characters of their own, which would split a class in two.
     return unicodedata.normalize("NFC", text)

@@ -12,7 +12,7 @@ from itertools import islice
 import numpy as np
 
 from rce_sim.data import cells
-from rce_sim.data.packed import PackedColumn, worded_cells
+from rce_sim.data.packed import PackedColumn, odd_cells
 from rce_sim.data.table import Decimal, UnclearTableError
 
 Column = Sequence[str]
@@ -22,6 +22,7 @@ MARKS: dict[Decimal, str] = {"point": ".", "comma": ","}
 _OTHER = {".": ",", ",": "."}
 _EITHER_WAY = re.compile(r"[-+−–]?[1-9]\d{0,2}[.,]\d{3}")
 _SMALL_WHOLE = re.compile(r"[-+−–]?\d{1,3}")
+# Lines that are empty or hold a number such as -1,5 or 2,5e-3.
 _USUAL_COMMAS = re.compile(r"((-?\d{1,99}+(,\d++)?+([eE][-+]?\d\d?+)?+)?+\n)*+")
 _ENOUGH = 1000  # cells that are sure of their mark
 
@@ -53,13 +54,14 @@ def with_points(
 
 
 def _marks_in(column: Column) -> set[str]:
-    text = "".join(worded_cells(column))
+    """Which of the point and the comma it is written with."""
+    text = "".join(odd_cells(column))
     marks = {mark for mark in ".," if mark in text}
     return marks | column.plain_marks if isinstance(column, PackedColumn) else marks
 
 
 def _sure_mark(cell: str) -> str | None:
-    if not cells.looks_numeric(cell) or _EITHER_WAY.fullmatch(cell):
+    if _EITHER_WAY.fullmatch(cell) or not cells.looks_numeric(cell):
         return None
     last = "," if cell.rfind(",") > cell.rfind(".") else "."
     return last if cell.count(last) == 1 else None
@@ -74,7 +76,9 @@ def _votes(column: Column, written: set[str], enough: int) -> dict[str, int]:
     return votes
 
 
-def _doubtful_row(column: Column, written: set[str], mark: str, votes: dict[str, int]) -> int | None:
+def _doubtful_row(
+    column: Column, written: set[str], mark: str, votes: dict[str, int]
+) -> int | None:
     """The first cell that `mark`, the likely decimal one, might make a thousand times off."""
     other = _OTHER[mark]
 
@@ -90,8 +94,8 @@ def _doubtful_row(column: Column, written: set[str], mark: str, votes: dict[str,
         return thousands[0]
     # Whoever writes 1.200 for one and a fifth would write 950.000, and not 950.
     is_unsettled = not votes[mark] or votes[other]
-    if is_unsettled and (rows := either_way(mark)) and any(map(_SMALL_WHOLE.fullmatch, column)):
-        return rows[0]
+    if is_unsettled and mark in written and any(map(_SMALL_WHOLE.fullmatch, column)):
+        return next(iter(either_way(mark)), None)
     return None
 
 
@@ -111,10 +115,10 @@ def _question(cell: str, name: str, column: int, place: str) -> UnclearTableErro
 
 
 def _converted(column: Column, written: set[str], mark: str) -> Column:
-    if not written or written == {mark} == {"."}:
+    if not written or (written == {"."} and mark == "."):
         return column
     if isinstance(column, PackedColumn):
-        if _OTHER[mark] in column.plain_marks:  # which may group thousands
+        if _OTHER[mark] in column.plain_marks:  # it was taken for decimals, and may group thousands
             column = replace(column, plain_values=np.full(len(column), np.nan))
         return replace(column, respell=partial(_with_point, mark=mark))
     lines = "\n".join([*column, ""])

@@ -19,7 +19,7 @@ from rce_sim.language import gettext
 
 _DELIMITERS = "\t;,| "  # the earlier wins a tie: "1,5;2,5" is two numbers
 _START = 10**6  # characters that hold the first rows
-_WIDE = 24  # cells; longer rows are packed
+_WIDE, _LARGE = 10, 10**6  # cells in a row and characters in all, from which packing pays
 _MISCUT = re.compile(r"[;\t]|^\d+ +-?(?!\d{3}$)\d+$")
 _LINE_OF_NUMBERS = re.compile(r"\n[^#%\d\n]*+\d")
 _DECIMAL_COMMA = re.compile(r"[-+]?\d+(,\d+([eE][-+]?\d+)?)?")
@@ -33,7 +33,7 @@ def read(text: str, source: str, decimal: Decimal | None) -> Table:
         delimiter = "\t"
     width = usual_width(len(row) for _, row in _glance(start, delimiter) if has_figures(row))
     _check_size_early(text, source, width)
-    cut = _packed_rows if width >= _WIDE else _rows
+    cut = _packed_rows if width >= _WIDE and len(text) >= _LARGE else _rows
     try:
         rows = all_rows(cut(text, delimiter), source)
     except csv.Error as error:
@@ -74,7 +74,7 @@ def _rows(text: str, delimiter: str) -> Iterator[Row]:
 
 
 def _packed_rows(text: str, delimiter: str) -> Iterator[Row]:
-    """The same rows. Below the first ones, they are packed."""
+    """The same rows as `_rows`. Those below the header and the first samples are packed."""
     lines = _lines(text, delimiter)
     number = 0
     for line in lines:
@@ -94,21 +94,27 @@ def _bare_cells(line: str, delimiter: str) -> str:
     """A line without its quotes and padding, or nothing if it takes `csv` to read it."""
     if len(line) > csv.field_size_limit():
         return ""
-    if " " in line:
-        padded = delimiter + " "
-        line = line.lstrip(" ").replace(padded, delimiter)
+    padded = delimiter + " "
+    if " " in line and padded in line:  # one character is far quicker to look for than two
+        line = line.replace(padded, delimiter)
         if padded in line:
             return ""
+    line = line.lstrip(" ")
     if '"' in line:
-        parts = (delimiter + line).split('"')
-        outside, quoted = parts[0::2], parts[1::2]
-        is_closed = len(outside) > len(quoted)
-        open_cells = all(part.endswith(delimiter) for part in outside[:-1])
-        if not is_closed or not open_cells or any(delimiter in part for part in quoted):
+        if not _has_idle_quotes(line, delimiter):
             return ""
         line = line.replace('"', "")
-    cells = line.rstrip(delimiter + "\n")
+    cells = line.rstrip(delimiter + " \n")
     return "" if cells[-1:].isspace() else cells
+
+
+def _has_idle_quotes(line: str, delimiter: str) -> bool:
+    """Whether each pair of quotes starts a cell, and holds no delimiter, quote or line break."""
+    parts = (delimiter + line).split('"')
+    outside, quoted = parts[0::2], parts[1::2]
+    are_closed = len(outside) > len(quoted)
+    start_cells = all(part.endswith(delimiter) for part in outside[:-1])
+    return are_closed and start_cells and delimiter not in "".join(quoted)
 
 
 def _lines(text: str, delimiter: str) -> Iterator[str]:

@@ -9,7 +9,7 @@ from typing import Literal
 
 from rce_sim.data import cells
 from rce_sim.data.dataset import unnamed
-from rce_sim.data.packed import PackedRow, packed_columns, worded_cells
+from rce_sim.data.packed import PackedRow, odd_cells, packed_columns
 from rce_sim.data.readers import orange
 from rce_sim.data.readers.header import Cells, Parts, Row, has_figures, split_rows, usual_width
 from rce_sim.data.readers.limits import MOST_ROWS, check_size
@@ -138,7 +138,7 @@ def _skipping_notices(parts: Parts, noun: str) -> Iterator[str]:
 def _accounting_notice(columns: Sequence[Sequence[str]]) -> Iterator[str]:
     """It may as well be a standard error or a grade, so its row is left out and not guessed at."""
     for column in columns:
-        text = "\n".join(["", *worded_cells(column), ""])
+        text = "\n" + "\n".join(odd_cells(column)) + "\n"
         # Looking for one character is far quicker than for two, or for the pattern.
         may_have_one = "(" in text or ("-" in text and "-\n" in text)
         if may_have_one and (odd := _ACCOUNTING_MINUS.search(text)):

@@ -9,7 +9,7 @@ from itertools import islice
 from rce_sim.data.readers.limits import MOST_ROWS, check_size
 from rce_sim.data.table import Declared, Table
 from rce_sim.errors import InputError
-from rce_sim.language import gettext
+from rce_sim.language import gettext, gettext_noop
 
 _START = re.compile(r"(\s++|[%#].*+)*+@(relation|attribute)\s", re.IGNORECASE)
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
@@ -59,7 +59,7 @@ def read(text: str, source: str) -> Table:
         unused = set()
     elif not declared.outputs:
         declared.outputs, unused = sorted(unused), set()
-    why = "is not among the @inputs"
+    why = gettext_noop("is not among the @inputs")
     is_weighted = any(line.endswith("}") and _WEIGHT.search(line) for _, line in body)
     return Table(
         source=source,
@@ -111,7 +111,11 @@ def _read_declarations(lines: Lines, source: str) -> _Declarations:
 
 def _declare(declared: _Declarations, text: str, place: str) -> None:
     if not (match := _ATTRIBUTE.fullmatch(text)):
-        raise InputError(f"{place}: the attribute has no name. Write it as: @attribute width real")
+        raise InputError(
+            gettext(
+                "{place}: the attribute has no name. Write it as: @attribute width real"
+            ).format(place=place)
+        )
     name, kind = match.groups()
     if kind.lower() == "relational":
         raise InputError(

@@ -15,7 +15,7 @@ from rce_sim.data.readers.header import Cells, Parts, Row, has_figures, split_ro
 from rce_sim.data.readers.limits import MOST_ROWS, check_size
 from rce_sim.data.table import Table, left_out_notice, numbered
 from rce_sim.errors import InputError
-from rce_sim.language import gettext
+from rce_sim.language import gettext, gettext_noop
 
 # What keeps cells apart. A sheet's cells cannot slip, and spaces cannot mark an empty one.
 Separation = Literal["sheet", "delimiters", "spaces"]
@@ -59,21 +59,22 @@ def lay_out(rows: list[Row], source: str, separation: Separation) -> Table:
     _check_widths(parts, width, source, separation)
 
     # On a sheet, a cell too many is a note. In text, it may have shifted the others.
-    unreadable = ("?",) * width
     is_sheet = separation == "sheet"
     if is_sheet:
         columns = _columns_of([row[:width] for _, row in body])
     else:
+        unreadable = ("?",) * width
         columns = _columns_of([row if len(row) <= width else unreadable for _, row in body])
     names = [cells.undefuse(name) for name in header or ()] + [""] * width
-    used = [number for number, column in enumerate(columns) if _is_filled(column)]
+    used = [number for number, column in enumerate(columns) if any(column)]
     if not used:
         raise no_table(source, rows)
 
     noun = "row" if is_sheet else "line"
     notices = list(_skipping_notices(parts, noun))
-    if empty := [names[number] for number in sorted({*range(width)} - {*used}) if names[number]]:
-        notices.append(left_out_notice(empty, "is empty"))
+    unused = sorted(set(range(width)).difference(used))
+    if empty := [names[number] for number in unused if names[number]]:
+        notices.append(left_out_notice(empty, gettext_noop("is empty")))
     if is_sheet and (noted := [line for line, row in body if len(row) > width]):
         notices.append(
             gettext("Left out the cells to the right of the table in {lines}.").format(
@@ -90,10 +91,6 @@ def lay_out(rows: list[Row], source: str, separation: Separation) -> Table:
         notices=(*notices, *_accounting_notice(columns)),
     )
     return replace(table, declared=declared.roles(used)) if declared else table
-
-
-def _is_filled(column: Sequence[str]) -> bool:
-    return bool(column[0]) or any(column)
 
 
 def _check_widths(parts: Parts, width: int, source: str, separation: Separation) -> None:
@@ -136,7 +133,7 @@ def _skipping_notices(parts: Parts, noun: str) -> Iterator[str]:
 
 
 def _accounting_notice(columns: Sequence[Sequence[str]]) -> Iterator[str]:
-    """It may as well be a standard error or a grade, so its row is left out and not guessed at."""
+    """(5.5) or 5.5- may as well be a standard error or a grade, so it is not read as negative."""
     for column in columns:
         text = "\n" + "\n".join(odd_cells(column)) + "\n"
         # Looking for one character is far quicker than for two, or for the pattern.
@@ -150,7 +147,7 @@ def _accounting_notice(columns: Sequence[Sequence[str]]) -> Iterator[str]:
 
 
 def no_table(source: str, rows: Sequence[Row] = ()) -> InputError:
-    """Says what the file holds instead."""
+    """The error for a file without samples, which says what it holds instead."""
     found = ""
     if not any(has_figures(row) for _, row in rows):
         found = gettext("It is all text, and distances need numbers.") + " "

@@ -55,7 +55,10 @@ def read(content: bytes, source: str) -> Table:
     else:
         table = _from_one(arrays[chosen[0]], source, is_matlab=content.startswith(_MAT))
     if unused := [name for name in arrays if name not in chosen]:
-        return replace(table, notices=(f"Read {listed(chosen)}, not {listed(unused)}.",))
+        notice = gettext("Read {chosen}, not {unused}.").format(
+            chosen=listed(chosen), unused=listed(unused)
+        )
+        return replace(table, notices=(notice,))
     return table
 
 
@@ -160,13 +163,13 @@ def _from_pair(arrays: dict[str, Array], inputs: str, outputs: str, source: str)
     samples, answers = fitting[0]
     left, right = _columns(samples, source), _columns(answers, source)
     numbered = [f"{outputs}{number}" for number in range(1, len(right) + 1)]
-    every = range(len(left) + len(right))
+    places = tuple(range(len(left) + len(right)))
     return Table(
         source=source,
         names=(*unnamed(len(left)), *(numbered if len(right) > 1 else [outputs])),
         columns=left + right,
         lines=range(1, len(samples) + 1),
-        declared=Declared(features=tuple(every[: len(left)]), targets=tuple(every[len(left) :])),
+        declared=Declared(features=places[: len(left)], targets=places[len(left) :]),
         line_noun="sample",
     )
 

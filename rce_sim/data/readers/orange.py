@@ -9,14 +9,18 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from rce_sim.data.readers.header import Cells, Row
-from rce_sim.data.table import Declared
+from rce_sim.data.table import Declared, TargetKind
+from rce_sim.language import gettext_noop
 
-_TYPES = {"c", "continuous", "numeric", "n", "d", "discrete", "categorical"}
-_TYPES |= {"s", "string", "text", "t", "time"}
 _CONTINUOUS = {"c", "continuous", "numeric", "n"}
+_TYPES = _CONTINUOUS | {"d", "discrete", "categorical", "s", "string", "text", "t", "time"}
 _FLAG = re.compile(r"class|ignore|meta|weight|[cimw]|\S+=.*")
 _PREFIX = re.compile(r"(?=[^#])([cimw]?)([CDST]?)([cimw]?)#(.+)")
-_WHY_LEFT_OUT = {"i": "is flagged ignore", "m": "is flagged meta", "w": "is flagged weight"}
+_WHY_LEFT_OUT = {
+    "i": gettext_noop("is flagged ignore"),
+    "m": gettext_noop("is flagged meta"),
+    "w": gettext_noop("is flagged weight"),
+}
 
 
 class OrangeHeader(NamedTuple):
@@ -36,8 +40,8 @@ class OrangeHeader(NamedTuple):
         }
         if not targets or "" in types:
             return Declared(targets=targets, left_out=left_out)
-        kind_is_number = types <= _CONTINUOUS
-        return Declared((), targets, "number" if kind_is_number else "class", left_out)
+        kind: TargetKind = "number" if types <= _CONTINUOUS else "class"
+        return Declared(targets=targets, kind=kind, left_out=left_out)
 
 
 def declarations(rows: list[Row]) -> OrangeHeader | None:

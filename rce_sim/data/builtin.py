@@ -7,7 +7,7 @@ from importlib.resources import files
 
 import numpy as np
 
-from rce_sim.data.dataset import CLASS_NAMES, Dataset
+from rce_sim.data.dataset import CLASS_NAMES, Dataset, in_order
 from rce_sim.data.digits import digits
 from rce_sim.data.generated import generate
 
@@ -42,8 +42,7 @@ def _intro() -> Dataset:
 def _iris() -> Dataset:
     text = (files("rce_sim.assets") / "data" / "iris.csv").read_text("utf-8")
     (*features, target), *rows = csv.reader(text.splitlines())
-    classes = tuple(dict.fromkeys(row[-1] for row in rows))
-    labels = np.array([classes.index(row[-1]) for row in rows])
+    labels, classes = in_order([row[-1] for row in rows])
     points = np.array([row[:-1] for row in rows], np.float64)
     return Dataset(points, labels, classes, tuple(features), (target,))
 

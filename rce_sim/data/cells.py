@@ -12,22 +12,8 @@ from rce_sim.data.packed import PackedColumn
 
 _SHEET_ERRORS = {"#N/A", "#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#SPILL!", "#VALUE!"}
 # As programs spell them. Na, Nan and Null are names.
-_MISSING = {
-    "",
-    "?",
-    "NA",
-    "na",
-    "<NA>",
-    "N/A",
-    "n/a",
-    "NaN",
-    "nan",
-    "NAN",
-    "NULL",
-    "null",
-    "<null>",
-}
-_MISSING |= _SHEET_ERRORS
+_MISSING = {"", "?", "NA", "na", "<NA>", "N/A", "n/a", "NaN", "nan", "NAN"}
+_MISSING |= {"NULL", "null", "<null>", *_SHEET_ERRORS}
 # A minus sign, an en dash and full-width punctuation. Not NFKC, which would make 52 of 5².
 _PLAIN_SIGNS = str.maketrans("−–\uff0d\uff0b\uff0e", "---+.")
 _NUMBER_LIKE = re.compile(r"[-+−–\uff0d\uff0b]?(\d[\d.\uff0e,'’\s]*|[.,]\d+)([eE][-+−]?\d+)?")

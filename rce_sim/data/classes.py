@@ -29,7 +29,11 @@ def classes_by_cell(table: Table, column: int) -> dict[str, Label]:
         if (np.abs(values) < 2**53).all() and not are_versions:
             numbers = values.tolist() if len(fractions) else values.astype(np.int64).tolist()
             return dict(zip(distinct, numbers, strict=True))
-    return {cell: cells.undefuse(" ".join(cell.split())) for cell in distinct}
+    return {cell: _name_in(cell) for cell in distinct}
+
+
+def _name_in(cell: str) -> str:
+    return cells.undefuse(" ".join(cell.split()))
 
 
 def class_notices(classes: Mapping[str, Label]) -> Iterator[str]:
@@ -64,7 +68,7 @@ def labels_among(classes: Sequence[Label], column: Sequence[str]) -> list[int | 
     by_value = {value_of(str(name)): label for label, name in enumerate(classes)}
     known: dict[str, int | None] = {}
     for cell in set(column):
-        name = cells.undefuse(" ".join(cell.split()))
+        name = _name_in(cell)
         otherwise = None if cells.is_missing(cell) else by_value.get(value_of(name), len(classes))
         known[cell] = as_written.get(name, otherwise)
     return [known[cell] for cell in column]

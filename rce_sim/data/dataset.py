@@ -68,9 +68,11 @@ class Dataset:
     test: TestSamples | None = None
 
     def __post_init__(self) -> None:
-        counts = (*self.measured.shape, len(self.classes), len(self.targets))
-        for what, count in zip(LIMITS, counts, strict=True):
-            check_limit(what, count)
+        samples, features = self.measured.shape
+        check_limit("samples", samples)
+        check_limit("features", features)
+        check_limit("classes", len(self.classes))
+        check_limit("targets", len(self.targets))
         object.__setattr__(self, "measured", _kept(self.measured))
         object.__setattr__(self, "labels", frozen(np.asarray(self.labels, np.intp)))
         if self.values is not None:

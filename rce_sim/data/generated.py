@@ -22,7 +22,7 @@ _FRESH_SAMPLES = (300, 2000)  # as many as the set has, within these bounds
 
 @dataclass(frozen=True)
 class _Pen:
-    """What a formula draws with."""
+    """The size, noise and seed of a set, and the steps that all formulas share."""
 
     samples: int
     noise: float

@@ -49,9 +49,7 @@ def samples_of(
 
     Named columns that are not all clean measurements are read as a file's are.
     """
-    # As objects, so that numpy does not turn a missing label among names into "nan".
-    values = np.asarray(y, dtype=object)
-    values = values[:, None] if values.ndim == 1 else values
+    values = _target_rows(y)
     names = _names(X)
     if features is None and not _holds_records(X) and not any(map(has_id_name, names)):
         try:
@@ -75,8 +73,7 @@ def samples_of(
 def samples_given_for(data: Dataset, X: Any, y: ArrayLike) -> Dataset:
     """New samples with the columns and the classes of `data`."""
     points = points_for(data, X)
-    values = np.asarray(y, dtype=object)
-    values = values[:, None] if values.ndim == 1 else values
+    values = _target_rows(y)
     _check_lengths(len(points), values)
     if not len(points) or values.shape[1] != len(data.targets):
         targets = counted(len(data.targets), "target")
@@ -123,6 +120,12 @@ def points_for(data: Dataset, given: Any) -> Floats:
             f"but the points have shape {np.shape(given)}.{hint}"
         )
     return rows
+
+
+def _target_rows(y: ArrayLike) -> np.ndarray[Any, Any]:
+    # As objects, so that numpy does not turn a missing label among names into "nan".
+    values = np.asarray(y, dtype=object)
+    return values[:, None] if values.ndim == 1 else values
 
 
 def _holds_records(given: object) -> bool:

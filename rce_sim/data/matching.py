@@ -73,7 +73,7 @@ def _by_position(
     low, high = trained.measured.min(axis=0), trained.measured.max(axis=0)
 
     def likeness(layout: list[int]) -> float:
-        points = np.column_stack([table.numbers(column) for column in layout])
+        points = table.matrix(layout)
         inside = np.abs(points - (low + high) / 2) <= 0.75 * (high - low)
         return float(inside.mean() - np.isnan(points).mean())
 

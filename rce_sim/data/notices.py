@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rce_sim.data.dataset import Dataset
+from rce_sim.data.scaling import deviations_of
 from rce_sim.language import gettext
 from rce_sim.numerals import listed, point_text, round_number
 
@@ -34,8 +35,8 @@ class Imbalance(NamedTuple):
 def imbalance(data: Dataset) -> Imbalance | None:
     if data.scaling or len(data) < 2:
         return None
-    deviations = np.where(np.ptp(data.points, axis=0) > 0, data.points.std(axis=0), 0)
-    varying = np.flatnonzero(deviations > 1e-150)
+    deviations = deviations_of(data.points)
+    varying = np.flatnonzero(deviations)
     if len(varying) < 2:
         return None
     # Not the very narrowest of many, such as a pixel at the edge of an image.

@@ -9,6 +9,14 @@ from rce_sim.arrays import Floats
 _FARTHEST = 1e120  # standard deviations; squared distances stay finite below this
 
 
+def deviations_of(points: Floats) -> Floats:
+    """Each feature's standard deviation, which is 0 if it is too small to divide by."""
+    deviations = points.std(axis=0)
+    # The mean of equal values can be off by a rounding, which must not count as a deviation.
+    varies = (np.ptp(points, axis=0) > 0) & (deviations > 1e-150)
+    return np.where(varies, deviations, 0)
+
+
 class Scaling(NamedTuple):
     """Without a mean and a scale for each feature, it changes nothing."""
 
@@ -19,9 +27,8 @@ class Scaling(NamedTuple):
     def standardizing(cls, measured: Floats) -> "Scaling":
         if not len(measured):
             return cls()
-        # The mean of equal values can be off by a rounding, which must not be blown up to 1.
-        deviation = np.where(np.ptp(measured, axis=0) > 0, measured.std(axis=0), 0)
-        scale = np.where(deviation > 1e-150, deviation, 1)
+        deviations = deviations_of(measured)
+        scale = np.where(deviations > 0, deviations, 1)
         return cls(tuple(measured.mean(axis=0).tolist()), tuple(scale.tolist()))
 
     def __bool__(self) -> bool:

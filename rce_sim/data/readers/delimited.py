@@ -28,10 +28,10 @@ _WIDE_GAP = re.compile(r"\s{2,}|\t")
 
 def read(text: str, source: str, decimal: Decimal | None) -> Table:
     start = text[:_START]
-    delimiter = max(_DELIMITERS, key=lambda candidate: _fit(_glance(start, candidate)))
-    if delimiter == "," and _is_one_column(_glance(start, "\t")):
+    delimiter = max(_DELIMITERS, key=lambda candidate: _fit(_top_rows(start, candidate)))
+    if delimiter == "," and _is_one_column(_top_rows(start, "\t")):
         delimiter = "\t"
-    width = usual_width(len(row) for _, row in _glance(start, delimiter) if has_figures(row))
+    width = usual_width(len(row) for _, row in _top_rows(start, delimiter) if has_figures(row))
     _check_size_early(text, source, width)
     cut = _packed_rows if width >= _WIDE and len(text) >= _LARGE else _rows
     try:
@@ -118,7 +118,7 @@ def _has_idle_quotes(line: str, delimiter: str) -> bool:
 
 
 def _lines(text: str, delimiter: str) -> Iterator[str]:
-    """With their ends. `io.StringIO` would first copy the text, at four bytes a character."""
+    """The lines with their ends. `io.StringIO` would copy the text, at four bytes a character."""
     start = 0
     while start < len(text):
         end = text.find("\n", start) + 1 or len(text)
@@ -127,7 +127,7 @@ def _lines(text: str, delimiter: str) -> Iterator[str]:
         start = end
 
 
-def _glance(text: str, delimiter: str) -> list[Row]:
+def _top_rows(text: str, delimiter: str) -> list[Row]:
     rows: list[Row] = []
     with suppress(csv.Error):  # a wrong delimiter makes one overlong cell of a wide row
         rows.extend(islice(_rows(text, delimiter), TOP_ROWS))

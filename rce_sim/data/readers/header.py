@@ -45,9 +45,10 @@ def split_rows(rows: list[Row]) -> Parts:
     top = list(filter(has_figures, islice(unmarked, TOP_ROWS)))
     # Every sample may start with a mark, as colors such as #ff0000 do.
     columns = _Columns(top or [row for _, row in rows[:TOP_ROWS] if has_figures(row)])
-    comments = {line: row for line, row in rows if _has_comment_mark(row)}
-    comments = {line: row for line, row in comments.items() if columns.is_comment(row)}
-    rows = [row for row in rows if row[0] not in comments]
+    comments = {
+        line: row for line, row in rows if _has_comment_mark(row) and columns.is_comment(row)
+    }
+    rows = [(line, row) for line, row in rows if line not in comments]
     first = next((i for i, (_, row) in enumerate(rows[:TOP_ROWS]) if columns.is_whole(row)), None)
     if first is None:
         first = next((i for i, (_, row) in enumerate(rows[:TOP_ROWS]) if columns.fits(row)), None)
@@ -63,15 +64,19 @@ def split_rows(rows: list[Row]) -> Parts:
         above, between = rows[:place], rows[place + 1 : first]
         header = columns.completed(rows[place][1])
     # What stands between the header and the first whole sample is damaged samples, or units.
-    damaged = [row for row in between if columns.fits(row[1]) or (header and _is_mistyped(row[1]))]
-    repeated = [row for row in rows[first:] if row[1] == header]  # joined files repeat it
-    titles = [*above, *(row for row in between if row not in damaged), *repeated]
-    return Parts(
-        header,
-        damaged + [row for row in rows[first:] if row[1] != header],
-        [line for line, _ in titles],
-        [line for line, row in comments.items() if columns.is_commented_out(row)],
-    )
+    samples, titles = [], [line for line, _ in above]
+    for line, row in between:
+        if columns.fits(row) or (header and _is_mistyped(row)):
+            samples.append((line, row))
+        else:
+            titles.append(line)
+    for line, row in rows[first:]:
+        if row == header:  # joined files repeat it
+            titles.append(line)
+        else:
+            samples.append((line, row))
+    commented_out = [line for line, row in comments.items() if columns.is_commented_out(row)]
+    return Parts(header, samples, titles, commented_out)
 
 
 class _Columns:
@@ -103,7 +108,7 @@ class _Columns:
         return self._has_its_numbers(row) and not self._names_the_columns(row)
 
     def is_comment(self, row: Cells) -> bool:
-        """Of a row that starts with # or %, which can also be a class."""
+        """Whether a row that starts with # or % is a comment, and not a sample of such a class."""
         if len(row) != self.width or self._numeric[0] or not self._has_its_numbers(row):
             return True
         name = _without_mark(row)[0] if len(row[0]) > 1 else row[0]
@@ -168,7 +173,7 @@ def _values(row: Sequence[str]) -> list[float]:
 
 
 def _is_a_scale(row: Sequence[str]) -> bool:
-    """Numbers that only rise or only fall. A few small ones, such as 1,2,3, are a sample's."""
+    """Whether numbers only rise or only fall. A few small ones, such as 1,2,3, are a sample's."""
     values = _values(row)
     steps = np.diff(values)
     if not len(steps) or not ((steps > 0).all() or (steps < 0).all()):
@@ -204,7 +209,7 @@ def _is_written_apart(cell: str, column: Sequence[str]) -> bool:
 
 
 def _find_header(rows: list[Row], columns: _Columns) -> int | None:
-    """Group names may stand above it, a row of units below it, and details before a gap."""
+    """The header's index. Group names may stand above it, units below, and details before a gap."""
     unfit = [index for index, (_, row) in enumerate(rows) if not columns.fits(row)]
     full = [index for index in unfit if len(rows[index][1]) >= columns.width]
     if not full:

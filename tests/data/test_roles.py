@@ -71,7 +71,7 @@ def write(names, path="t.csv", header=True):
 )
 def test_only_measurements_become_features(cli, columns, target):
     write(columns)
-    _, out, err = cli("train", "t.csv", "--json")
+    _, out, err = cli("train", "t.csv", "--test", "none", "--json")
     seen = json.loads(out)
     assert (seen["features"], seen.get("target") or seen["targets"][0]) == (["a", "b"], target)
     for name in set(columns.split()) - {"a", "b", target}:
@@ -83,13 +83,16 @@ def test_only_measurements_become_features(cli, columns, target):
 )
 def test_a_column_that_only_resembles_an_id_is_data(cli, columns):
     write(columns)
-    assert json.loads(cli("train", "t.csv", "--json")[1])["features"] == columns.split()[:-1]
+    assert (
+        json.loads(cli("train", "t.csv", "--test", "none", "--json")[1])["features"]
+        == columns.split()[:-1]
+    )
 
 
 @pytest.mark.parametrize("first", ["t", "code"])
 def test_an_id_is_known_without_a_header_too(cli, first):
     write(f"{first} a b digit", header=False)
-    _, out, err = cli("train", "t.csv", "--json", "-o", "t.rce")
+    _, out, err = cli("train", "t.csv", "--test", "none", "--json", "-o", "t.rce")
     assert (json.loads(out)["features"], "column x1: it is an id" in err) == (["x2", "x3"], True)
     assert "40 correct" in cli("predict", "t.rce", "t.csv")[2]
 
@@ -147,7 +150,7 @@ def test_an_ambiguous_target_is_asked_for(cli, columns, candidates):
 def test_points_without_a_header_are_matched_wherever_their_class_is(cli, layout):
     write("a b digit")
     write(layout, "p.csv", header=False)
-    cli("train", "t.csv", "-o", "t.rce")
+    cli("train", "t.csv", "--test", "none", "-o", "t.rce")
     rows = list(csv.DictReader(io.StringIO(cli("predict", "t.rce", "p.csv")[1])))
     assert [int(row["prediction"]) for row in rows] == COLUMNS["digit"]
 
@@ -155,7 +158,7 @@ def test_points_without_a_header_are_matched_wherever_their_class_is(cli, layout
 @pytest.mark.parametrize("header", ["a,,k", "x,X,k", "v,v,k"])
 def test_a_run_predicts_the_file_that_it_was_trained_on(cli, header):
     Path("t.csv").write_text(f"{header}\n1,2,oak\n7,9,elm\n1.5,2,oak\n")
-    cli("train", "t.csv", "-o", "t.rce")
+    cli("train", "t.csv", "--test", "none", "-o", "t.rce")
     assert "3 correct" in cli("predict", "t.rce", "t.csv")[2]
 
 

@@ -4,9 +4,10 @@ A string for each cell would take thirty times the file's size in memory, so a c
 when it is asked for.
 """
 
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any, Self, overload
 
 import numpy as np
@@ -65,15 +66,16 @@ class PackedColumn(Sequence[str]):
     next_starts: Places
     plain_values: Floats  # NaN for any other cell
     plain_marks: frozenset[str]  # the decimal marks that they were written with
-    respell: Callable[[str], str] = str  # applied to each cell that is asked for
+    respell: Callable[[str], str] | None = None  # applied to each cell that is asked for
 
     def __len__(self) -> int:
         return len(self.rows)
 
     def __iter__(self) -> Iterator[str]:
         places = zip(self.rows, self.starts.data, self.next_starts.data, strict=True)
-        cells = (row[start : next_start - 1] for row, start, next_start in places)
-        return map(lru_cache(self._read), cells)  # classes and gaps repeat
+        for row, start, next_start in places:
+            cell = _unpacked(row[start : next_start - 1], self.delimiter)
+            yield self.respell(cell) if self.respell else cell
 
     @overload
     def __getitem__(self, index: int) -> str: ...
@@ -82,11 +84,9 @@ class PackedColumn(Sequence[str]):
     def __getitem__(self, index: int | slice) -> str | list[str]:
         if isinstance(index, slice):
             return list(self.only(index))
-        start, next_start = self.starts.item(index), self.next_starts.item(index)
-        return self._read(self.rows[index][start : next_start - 1])
-
-    def _read(self, cell: str) -> str:
-        return self.respell(_unpacked(cell, self.delimiter))
+        cell = self.rows[index][self.starts.item(index) : self.next_starts.item(index) - 1]
+        cell = _unpacked(cell, self.delimiter)
+        return self.respell(cell) if self.respell else cell
 
     def only(self, rows: slice | Ints) -> Self:
         return replace(
@@ -104,11 +104,11 @@ class PackedColumn(Sequence[str]):
 
     @cached_property
     def odd_cells(self) -> list[str]:
-        return list(self.only(self.odd_rows))
+        return list(map(sys.intern, self.only(self.odd_rows)))  # equal cells share a string
 
 
 def packed_columns(rows: Sequence[Sequence[str]], delimiter: str) -> list[PackedColumn]:
-    """Short rows end in empty cells."""
+    """The columns of some rows, of which the short ones end in empty cells."""
     packed = [row if isinstance(row, PackedRow) else PackedRow.of(row, delimiter) for row in rows]
     width = max(map(len, packed))
     filled = [row.text + delimiter * (width - len(row)) for row in packed]
@@ -147,10 +147,10 @@ def cells_at(column: Sequence[str], rows: Ints) -> Sequence[str]:
     return [column[row] for row in rows.tolist()]
 
 
-def _unpacked(cell: str, delimiter: str) -> str:
-    return cell.strip().replace(_ESCAPED, delimiter)
-
-
 def odd_cells(column: Sequence[str]) -> Sequence[str]:
     """The cells that may be other than plain numbers. Unless the column is packed, all may."""
     return column.odd_cells if isinstance(column, PackedColumn) else column
+
+
+def _unpacked(cell: str, delimiter: str) -> str:
+    return cell.strip().replace(_ESCAPED, delimiter)

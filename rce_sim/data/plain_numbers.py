@@ -26,7 +26,7 @@ class Scan(NamedTuple):
 
 
 def scan(text: str, delimiter: str, comma: str) -> Scan:
-    """Each cell of `text` ends with the delimiter. A comma within a cell is written as `comma`."""
+    """Reads cells that each end with the delimiter. A comma within one is written as `comma`."""
     content = np.frombuffer(text.encode("ascii", "replace"), np.uint8)  # a byte for a character
     is_delimiter = content == ord(delimiter)
     ends = np.flatnonzero(is_delimiter)

@@ -79,6 +79,19 @@ def wide_reading(seed):
     ours = min(_our_reading(path) for _ in range(3))
     theirs = min(_pandas_reading(path) for _ in range(3))
     yield at_most_row("The same, again and again", ours, theirs, 2, "`pandas.read_csv`")
+    path = _decimal_table(seed)
+    ours = min(_our_reading(path) for _ in range(3))
+    theirs = min(_pandas_reading(path) for _ in range(3))
+    yield at_most_row("The same, 20,000 × 300 decimals", ours, theirs, 2, "`pandas.read_csv`")
+
+
+def _decimal_table(seed):
+    path = scratch(".csv")
+    points, labels = clusters(20_000, seed, 300, 10)
+    header = ",".join([*(f"f{number}" for number in range(300)), "label"])
+    styles = ["%.4f"] * 300 + ["%d"]
+    np.savetxt(path, np.column_stack([points, labels]), styles, ",", header=header, comments="")
+    return path
 
 
 def _training_peak(path):

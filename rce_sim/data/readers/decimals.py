@@ -6,7 +6,7 @@ Most cells tell by themselves. 1.200 and 1,200 do not: the mark may as well grou
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from itertools import islice
 
 import numpy as np
@@ -120,7 +120,7 @@ def _converted(column: Column, written: set[str], mark: str) -> Column:
     if isinstance(column, PackedColumn):
         if _OTHER[mark] in column.plain_marks:  # it was taken for decimals, and may group thousands
             column = replace(column, plain_values=np.full(len(column), np.nan))
-        return replace(column, respell=partial(_with_point, mark=mark))
+        return replace(column, respell=lru_cache(partial(_with_point, mark=mark)))
     lines = "\n".join([*column, ""])
     if mark == "," and _USUAL_COMMAS.fullmatch(lines) and lines.count("\n") == len(column):
         return lines.replace(",", ".").splitlines()  # the usual case, done quickly

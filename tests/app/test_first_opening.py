@@ -105,6 +105,17 @@ def test_neither_a_drag_nor_opening_the_score_moves_a_control(start, size):
     assert before.items() <= places(app).items()
 
 
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("choice", ["distance-manhattan", "newrb", "pnn"])
+def test_a_menu_stays_under_the_pointer_after_a_choice_from_it(start, size, choice):
+    app = start(rce_sim.train([(0, 0), (3, 4)], ["oak", "elm"]), size)
+    before = places(app)
+    app.click(choice)
+    app.settle()
+    for name in ("moons", "add", "algorithm"):
+        assert app.widget(name).rect == before[name]
+
+
 @pytest.mark.parametrize("algorithm", algorithms())
 def test_the_sidebar_has_room_for_everything_at_once(start, algorithm):
     app = start(train_quietly("links", algorithm=algorithm, samples=30), (800, 500))

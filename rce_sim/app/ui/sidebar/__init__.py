@@ -18,7 +18,7 @@ from rce_sim.app.workbench import Workbench
 from rce_sim.language import gettext
 from rce_sim.render.pane import Context
 
-_FIXED_ROWS = 556  # units
+_FIXED_ROWS = 586  # units, of the rows that are always there
 
 
 def sidebar(bench: Workbench, context: Context, dragging: bool) -> list[Widget]:

@@ -12,7 +12,7 @@ from rce_sim.language import gettext
 from rce_sim.render.pane import Context
 
 _ROOMIEST = 1.2  # how much the rows may be stretched
-_USUAL_HEIGHT = 880  # units; all that need no more get one size, so the sets' tiles stay in place
+_USUAL_HEIGHT = 925  # units; all that need no more get one size, so that the controls stay in place
 
 
 class Rows:
@@ -25,7 +25,6 @@ class Rows:
         self._area = context.layout.sidebar.inflate(-2 * self.px(16), -2 * self.px(12))
         self._y = float(self._area.top)
         self._stretch = min(self._area.height / max(least, _USUAL_HEIGHT), self.px.unit * _ROOMIEST)
-        self._section_gap = min(self.px(28), (self._area.height - least * self._stretch) / 3)
 
     def skip(self, units: float) -> None:
         self._y += units * self._stretch
@@ -56,7 +55,7 @@ class Rows:
         return self.cells(height, 1)[0]
 
     def start_section(self) -> None:
-        self._y += self._section_gap + 6 * self._stretch
+        self.skip(16)
 
     def heading(self, name: str, text: str) -> Rect:
         rect = self.row(26)

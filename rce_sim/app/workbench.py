@@ -275,7 +275,6 @@ class Workbench:
             document.edit(current.with_versus(None))
         elif not document.is_training and len(current.data):
             document.edit(current.with_versus(self.run))
-            self.view.choose_tool("test")
             text = gettext("This run is pinned. Now change a setting, or shuffle.")
             self.messages.notify(text, briefly=True)
 

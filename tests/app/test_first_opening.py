@@ -140,3 +140,20 @@ def test_the_axes_menus_have_room_for_their_features(start):
     px = layout_of(app.bench.scene()).scale
     for menu in (app.widget("across"), app.widget("up")):
         assert px.font(17).width(menu.text) <= menu.rect.width - px(38)
+
+
+def test_the_tool_that_is_lit_is_what_a_click_does(app):
+    def lit():
+        return [tool for tool in ("add", "erase", "test", "inspect") if app.widget(tool).selected]
+
+    app.press("C", "A")
+    app.settle()
+    app.click("space")
+    assert app.bench.view.overlays.probe is not None
+    assert lit() == ["test"]
+    assert "class-0" not in controls(app)
+    app.press("C")
+    app.settle()
+    assert lit() == ["add"]
+    app.press("Q")
+    assert lit() == []

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
+from pygame import Rect
+
 from rce_sim.app.ui.drawing import SWATCHES, swatch_value
 from rce_sim.app.ui.fields import Label, Swatch
 from rce_sim.app.ui.menus import command_button
@@ -25,12 +27,24 @@ def add_tools(rows: Rows) -> None:
         "test": gettext("Test"),
         "inspect": gettext("Inspect"),
     }
+    usable = _usable_tools(bench)
+    lit = bench.view.tool if bench.view.tool in usable else "test"  # which a click then does
     for (tool, text), rect in zip(texts.items(), rows.cells_for(34, *texts.values()), strict=True):
-        selected = bench.view.tool == tool
-        enabled = bench.edits_allowed or tool in ("test", "inspect")
+        enabled = tool in usable
+        selected = enabled and tool == lit
         button = command_button(bench, tool, rect, text=text, selected=selected, enabled=enabled)
         rows.widgets.append(button)
-    _add_swatches(rows)
+    cells = rows.cells(32, *[1] * SWATCHES, gap=3)
+    if "add" in usable:
+        _add_swatches(rows, cells)
+
+
+def _usable_tools(bench: Workbench) -> list[str]:
+    if bench.player.quiz.shown:  # a click gives an answer
+        return []
+    if bench.edits_allowed:
+        return ["add", "erase", "test", "inspect"]
+    return ["test", "inspect"]
 
 
 def _swatch_looks(bench: Workbench) -> Sequence[ClassLook]:
@@ -52,10 +66,9 @@ def _swatch_looks(bench: Workbench) -> Sequence[ClassLook]:
     return looks
 
 
-def _add_swatches(rows: Rows) -> None:
+def _add_swatches(rows: Rows, cells: list[Rect]) -> None:
     view = rows.bench.view
     current = rows.bench.document.current
-    cells = rows.cells(32, *[1] * SWATCHES, gap=3)
     looks = _swatch_looks(rows.bench)
     has_pages = len(looks) > SWATCHES
     page_size = SWATCHES - 1 if has_pages else SWATCHES  # the last cell turns the page

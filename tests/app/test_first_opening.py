@@ -157,3 +157,11 @@ def test_the_tool_that_is_lit_is_what_a_click_does(app):
     assert lit() == ["add"]
     app.press("Q")
     assert lit() == []
+
+
+@pytest.mark.parametrize("size", SIZES[1:])
+def test_a_quiz_leaves_the_samples_where_they_are(start, size):
+    app = start("moons", size)
+    before = app.widget("space").rect
+    app.press("Q")
+    assert app.widget("space").rect == before

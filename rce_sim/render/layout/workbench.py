@@ -18,8 +18,7 @@ from rce_sim.view.scene import CHARTS, Chrome
 _BUTTONS_WIDTH = 416
 _TOOLS_WIDTH = 108
 _SIDEBAR_WIDTH = 304
-_COLUMN_WIDTH = 440  # of the three panes beside the input space, if its share is less
-_SPACE_SHARE = 0.595  # of the width, when the other panes are in a column beside it
+_COLUMN_WIDTH = 440  # of the panes beside the input space, if their share is less
 _RULE_LINES = 8  # that there is room for, unless the rule shares a column with two more panes
 _FEWEST_RULE_LINES = 6  # of room; a neuron's life is shown in the rule's place
 _LEAST_CHART = 200  # a height at which it is still legible
@@ -102,7 +101,8 @@ def _place_one_or_two(
     rule_height = max(rule_height, _least_rule_height(px, contents))
     shape = rest.width / rest.height
     if has_space and shape >= 1.25:
-        layout.space = cut(rest, "left", rest.width * _SPACE_SHARE, px.gap)
+        layout.space = rest
+        rest = _cut_column(layout.space, px, contents)
     elif has_space:
         below = max(min(rule_height, rest.height / 2), rest.height * 0.36)
         if len(names) == 2 and shape < 0.72:
@@ -132,19 +132,25 @@ def _place_all(layout: Layout, contents: Contents) -> None:
         layout.space = cut(rest, "top", rest.height * 0.52, px.gap)
         _place_network_over_pair(layout, rest, contents)
     elif rest.height >= column_height:
-        share = 1 - _SPACE_SHARE if contents.is_source else 0.3  # a program has long lines
-        column = cut(rest, "right", max(px(_COLUMN_WIDTH), rest.width * share), px.gap)
         layout.space = rest
-        _place_column(layout, column, contents)
+        _place_column(layout, _cut_column(layout.space, px, contents), contents)
     elif shape > 2.1:
         layout.space = cut(rest, "left", rest.width * 0.44, px.gap)
         _place_network_over_pair(layout, rest, contents)
     else:  # too low for a column of three, and too narrow for a pair
-        layout.space = cut(rest, "left", rest.width * _SPACE_SHARE, px.gap)
+        column = _cut_column(rest, px, contents)
         chart_height = min(_least_chart_height(px, contents), rest.height * 0.46)
-        layout.chart = cut(layout.space, "bottom", chart_height, px.gap)
-        layout.rule = cut(rest, "bottom", min(rule_height, rest.height * 0.6), px.gap)
-        layout.network = rest
+        layout.chart = cut(rest, "bottom", chart_height, px.gap)
+        layout.space = rest
+        layout.rule = cut(column, "bottom", min(rule_height, column.height * 0.6), px.gap)
+        layout.network = column
+
+
+def _cut_column(area: Rect, px: Scale, contents: Contents) -> Rect:
+    """It is as wide for any number of panes, so that a quiz leaves the samples where they are."""
+    share = 0.405 if contents.is_source else 0.3  # a program has long lines
+    width = max(px(_COLUMN_WIDTH), area.width * share)
+    return cut(area, "right", min(width, area.width / 2), px.gap)
 
 
 def _place_column(layout: Layout, area: Rect, contents: Contents) -> None:

@@ -165,3 +165,11 @@ def test_a_quiz_leaves_the_samples_where_they_are(start, size):
     before = app.widget("space").rect
     app.press("Q")
     assert app.widget("space").rect == before
+
+
+def test_a_notice_shows_the_file_at_the_end_of_a_long_path(start, choose, tmp_path):
+    app = start("intro", (1366, 768))
+    folder = tmp_path / "neural-networks" / "second-assignment"
+    folder.mkdir(parents=True)
+    choose(app, folder / "answer.rce", "save")
+    assert app.text("message-0-line").endswith("answer.rce")

@@ -16,6 +16,7 @@ from rce_sim.log.algorithm import progress_text
 from rce_sim.render.layout import Layout, Scale
 from rce_sim.render.paint.canvas import Board, Position
 from rce_sim.render.paint.colors import mix
+from rce_sim.render.paint.text import Font
 from rce_sim.view.scene import Chrome
 
 _SHOWN_AFTER = 0.2  # seconds; quicker jobs would only flicker
@@ -129,6 +130,20 @@ def _progress(bench: Workbench) -> Iterator[tuple[str, Message]]:
             yield f"recording-{index}", Message(text, [cancel])
 
 
+def _wrapped(text: str, font: Font, room: int) -> list[str]:
+    """A long path is broken between its folders, since cutting it off would lose its file."""
+
+    def broken(word: re.Match[str]) -> str:
+        pieces = [""]
+        for part in re.split(r"(?<=[/\\])", word[0]):
+            if font.width(pieces[-1] + part) > room:
+                pieces.append("")
+            pieces[-1] += part
+        return " ".join(pieces)
+
+    return font.wrapped(re.sub(r"\S+", broken, text), room)
+
+
 def _banner(
     name: str, message: Message, px: Scale, area: Rect, top: int, close: _Close | None
 ) -> list[Widget]:
@@ -145,7 +160,7 @@ def _banner(
     if not close:  # progress is measured in zeros, or it would shake with every digit
         measured = re.sub(r"[\d,]+", lambda number: "0" * max(2, len(number[0])), measured)
     text_width = min(most, font.width(measured) + px(12))
-    lines = font.wrapped(message.text, text_width)[:_MOST_LINES]
+    lines = _wrapped(message.text, font, text_width)[:_MOST_LINES]
     beside = text_width + answers_width <= most
     inner = text_width + answers_width if beside else max(text_width, answers_width)
     text_height = len(lines) * line + px(11)

@@ -15,7 +15,7 @@ from rce_sim.log.scores import Scores, Scoring, Trial, separate_scoring, tried_o
 from rce_sim.study.training import given_parameters, learn
 from rce_sim.view.scene import Scene
 
-_FEWEST_TO_FOLD = 20  # samples
+FEWEST_TO_FOLD = 20  # samples
 _MOST_FOR_ALL_FOLDS = 5000  # of more samples, one fold is enough
 
 
@@ -59,11 +59,11 @@ def _on_new_samples(run: Run, progress: Progress) -> Scoring:
         return scoring
     if data.test:
         raise _NoScoreError(Phrase(gettext_noop("No test was asked for.")))
-    if len(data) < _FEWEST_TO_FOLD or data.point_ids.max() + 1 < FOLDS:
+    if len(data) < FEWEST_TO_FOLD or data.point_ids.max() + 1 < FOLDS:
         text = gettext_noop(
             "Cross-validation needs {samples} samples, on {points} different points."
         )
-        raise _NoScoreError(Phrase(text, samples=_FEWEST_TO_FOLD, points=FOLDS))
+        raise _NoScoreError(Phrase(text, samples=FEWEST_TO_FOLD, points=FOLDS))
     if run.learner is None:
         text = gettext_noop("Cross-validation needs {algorithm}, which is not loaded.")
         raise _NoScoreError(Phrase(text, algorithm=run.algorithm))

@@ -80,10 +80,17 @@ def test_a_switch_that_is_on_shows_under_the_folded_score(app):
 
 def test_a_table_opens_with_its_columns_and_its_score(start):
     assert not {"columns-in-use", "test-menu"} & controls(start("moons")).keys()
-    app = start(rce_sim.train([(0, 0), (3, 4)], ["oak", "elm"]))
+    app = start(rce_sim.train([(x, x % 2) for x in range(20)], ["oak", "elm"] * 10))
     assert {"columns-in-use", "test-menu"} <= controls(app).keys()
     app.click("score-fold")
     assert "test-menu" not in controls(app)
+
+
+def test_a_table_too_small_for_new_samples_shows_no_dashes_for_them(start):
+    app = start(rce_sim.train([(0, 0), (3, 4)], ["oak", "elm"]))
+    app.settle()
+    assert "test-menu" not in controls(app)
+    assert app.widget("score-fold").summary == ""
 
 
 def test_the_classes_in_use_are_offered_and_one_more(start):

@@ -17,9 +17,10 @@ from rce_sim.log.scores import Scores
 from rce_sim.render.paint import sprites
 from rce_sim.render.paint.canvas import Board
 from rce_sim.render.pane import Context
+from rce_sim.study.scoring import FEWEST_TO_FOLD
 from rce_sim.study.testing import NO_TEST
 from rce_sim.view.new_samples import why_no_new_samples, why_no_shade
-from rce_sim.view.scores import Cells, method_text
+from rce_sim.view.scores import MISSING, Cells, method_text
 from rce_sim.view.story import has_best_guess, score_cells, story_of
 
 _FIGURE_ROW = 23  # units
@@ -61,9 +62,12 @@ def score_height(context: Context) -> int:
 
 
 def _is_open(bench: Workbench) -> bool:
-    """Until the user says otherwise, it is open for their own table."""
-    chosen = bench.window.showing_score
-    return bench.document.current.is_users_table if chosen is None else chosen
+    """Until the user says otherwise, it is open for their own table, if that can be scored."""
+    if bench.window.showing_score is not None:
+        return bench.window.showing_score
+    current = bench.document.current
+    has_new_samples = len(current.data) >= FEWEST_TO_FOLD or bool(current.data.test)
+    return current.is_users_table and has_new_samples
 
 
 def add_score(rows: Rows, context: Context, dragging: bool) -> None:
@@ -100,7 +104,7 @@ def add_score(rows: Rows, context: Context, dragging: bool) -> None:
         _add_figures(rows, context, cells)
     else:
         first = next(iter(cells.values()))
-        summary = gettext("new {value}").format(value=first.new)
+        summary = "" if first.new == MISSING else gettext("new {value}").format(value=first.new)
         rows.widgets.append(replace(fold, rect=title.union(new), summary=summary))
     switches = _switches(context)
     if is_open or any(switch.is_lit for switch in switches):

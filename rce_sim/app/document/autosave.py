@@ -71,7 +71,7 @@ class Autosave:
             Answer("discard", gettext("Discard"), discard),
         ]
         if older:
-            label = gettext("Discard all {count}…").format(count=len(paths))
+            label = gettext("Discard all…")
             answers.append(Answer("discard-all", label, partial(self._ask_to_discard, paths)))
         text = ngettext(
             "There is unsaved work: {count:,} sample from {when}.",

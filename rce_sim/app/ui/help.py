@@ -15,7 +15,7 @@ from rce_sim.render.paint.canvas import Board, Position
 
 _MOUSE = [
     (gettext_noop("Zoom the space or timeline"), gettext_noop("Wheel")),
-    (gettext_noop("Pan either"), gettext_noop("Middle drag")),
+    (gettext_noop("Pan the space or timeline"), gettext_noop("Middle drag")),
     (gettext_noop("Snap to round numbers"), gettext_noop("Shift+click")),
     (gettext_noop("Turn a 3-D view"), gettext_noop("Drag")),
     (gettext_noop("Erase with any tool"), gettext_noop("Right button")),

@@ -22,7 +22,9 @@ from rce_sim.render.paint.canvas import Board
 from rce_sim.render.paint.colors import mix
 
 # In units.
-_ROW, _PADDING, _INDENT, _WIDEST = 38, 6, 40, 520
+_ROW, _PADDING, _WIDEST = 38, 6, 520
+_MARGIN = 12
+_INDENT = 40  # in place of the margin, in a menu that has check marks or icons
 
 
 @dataclass
@@ -32,10 +34,11 @@ class Item(Button):
     rect: Rect = field(default_factory=Rect, kw_only=True)
     aside: str = ""  # at the right, faint: usually its key
     starts_group: bool = False  # it has a line above it
+    indent: int = _INDENT  # of its text
 
     def width(self, px: Scale) -> int:
-        aside = px.small.width(self.aside)
-        return px(_INDENT) + px.font(17).width(self.text) + px(36) + aside
+        """Without its indent."""
+        return px.font(17).width(self.text) + px(36) + px.small.width(self.aside)
 
     def draw_line(self, board: Board, style: Style) -> None:
         if self.starts_group:
@@ -53,9 +56,9 @@ class Item(Button):
             board.stamp(sprites.shape("right", 8 * px.unit, ink), icon_at)
         elif self.icon:
             board.stamp(sprites.shape(self.icon, 10 * px.unit, theme.secondary), icon_at)
-        text = px.font(17).shortened(self.text, self.rect.width - px(_INDENT + 8))
-        board.text(text, px.font(17), ink, (left + px(_INDENT), y))
-        aside_at = (self.rect.right - px(12), y)
+        text = px.font(17).shortened(self.text, self.rect.width - px(self.indent + 8))
+        board.text(text, px.font(17), ink, (left + px(self.indent), y))
+        aside_at = (self.rect.right - px(_MARGIN), y)
         board.text(self.aside, px.small, theme.secondary, aside_at, "right")
 
 
@@ -69,7 +72,7 @@ class Title(Item):
     def draw(self, board: Board, style: Style, hot: bool) -> None:
         px, theme = style
         self.draw_line(board, style)
-        at = (self.rect.left + px(12), self.rect.centery + px(3))
+        at = (self.rect.left + px(_MARGIN), self.rect.centery + px(3))
         board.text(self.text.upper(), px.font(15, "bold"), theme.secondary, at)
 
 
@@ -121,7 +124,9 @@ def _menu(window: WindowState, px: Scale, button: Rect, items: Sequence[Item]) -
     first = min(window.menu_offset, len(items) - rows)
     # Only the longest are measured, since a table may have thousands of features.
     longest = nlargest(20, items, key=lambda item: len(item.text))
-    width = min(max(item.width(px) for item in longest), px(_WIDEST)) + 2 * px(_PADDING)
+    indent = _INDENT if any(item.selected or item.icon for item in items) else _MARGIN
+    width = px(indent) + max(item.width(px) for item in longest)
+    width = min(width, px(_WIDEST)) + 2 * px(_PADDING)
     plate = Rect(0, 0, max(width, button.width), rows * px(_ROW) + 2 * px(_PADDING))
     plate.topleft = (button.left, button.bottom + px(4))
     if plate.bottom > whole_window.bottom:
@@ -141,6 +146,6 @@ def _menu(window: WindowState, px: Scale, button: Rect, items: Sequence[Item]) -
     ]
     row = plate.inflate(-2 * px(_PADDING), -2 * px(_PADDING)).move_to(height=px(_ROW))
     for item in items[first : first + rows]:
-        widgets.append(replace(item, rect=row, action=partial(choose, item)))
+        widgets.append(replace(item, rect=row, indent=indent, action=partial(choose, item)))
         row = row.move(0, row.height)
     return widgets

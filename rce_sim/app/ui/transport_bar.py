@@ -125,8 +125,8 @@ def _play_items(bench: Workbench) -> list[Item]:
         command_item(bench, "replay", icon="replay"),
         command_item(bench, "sample-back", starts_group=True),
         command_item(bench, "sample-forward"),
-        command_item(bench, "pass-back", icon="pass-back"),
-        command_item(bench, "pass-forward", icon="pass-forward"),
+        command_item(bench, "pass-back"),
+        command_item(bench, "pass-forward"),
     ]
 
 

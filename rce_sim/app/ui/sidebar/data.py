@@ -81,8 +81,7 @@ def _data_items(bench: Workbench) -> list[Item]:
 def _shows_columns(current: Snapshot) -> bool:
     """Whether there is more to say about them than the picture's two axes do."""
     data = current.data
-    has_more = current.is_users_table or data.name in OPENING_FEATURES or len(data.features) > 2
-    return has_more or bool(data.scaling)
+    return current.is_users_table or data.name in OPENING_FEATURES or len(data.features) > 2
 
 
 def _add_columns(rows: Rows) -> None:
@@ -91,10 +90,7 @@ def _add_columns(rows: Rows) -> None:
     count = len(data.features)
     targets = [data.shown(target) for target in data.targets]
     features = ", ".join(data.shown_features)
-    if data.scaling:
-        features = ngettext("{count:,} standardized", "{count:,} standardized", count)
-        features = features.format(count=count)
-    elif len(features) >= 18:
+    if len(features) >= 18:
         features = ngettext("{count:,} feature", "{count:,} features", count).format(count=count)
     text = f"{features} → {', '.join(targets)}"
     tip = gettext("{command}. Now: {features} → {targets}").format(

@@ -28,7 +28,7 @@ def draw_item(bench: Workbench) -> Item:
     return Item(
         _CARD,
         partial(bench.window.open_menu, _CARD),
-        gettext("Vary…"),
+        gettext("Vary this set…"),
         enabled=bench.document.current.draw is not None,
         tip=gettext("More samples, more noise, or another draw of this set"),
     )

@@ -73,6 +73,7 @@ def _algorithm_items(bench: Workbench) -> list[Item]:
             algorithm.name,
             selected=algorithm is current.algorithm and not current.is_foreign,
             enabled=not algorithm.objection(current.data),
+            aside=algorithm.family.upper(),
             tip=algorithm.objection(current.data) or gettext(algorithm.help),
         )
         for algorithm in bench.document.algorithms()

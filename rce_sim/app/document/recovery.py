@@ -61,8 +61,9 @@ def last_changed(path: Path) -> str:
         "January February March April May June July August September October November December"
     )
     names = dict(enumerate(months.split(), 1))
-    return gettext("{day} {month}, {time}").format(
+    text = gettext("{day} {month}, {time}").format(
         day=changed.tm_mday,
         month=names.get(changed.tm_mon, changed.tm_mon),
         time=time.strftime("%H:%M", changed),
     )
+    return text.replace(" ", "\N{NO-BREAK SPACE}")  # a line that ends in "from 4" would mislead

@@ -81,10 +81,10 @@ class MenuButton(Dropdown):
     """Its items are only made while its menu is open."""
 
     items: Callable[[], Sequence[Item]] = field(compare=False, kw_only=True)
-    has_arrow: bool = True  # an icon, or a text that ends in "…", needs none
+    has_arrow: bool = True  # a text that ends in "…" needs none, and an icon never has one
 
     def draw(self, board: Board, style: Style, hot: bool) -> None:
-        if self.has_arrow:
+        if self.has_arrow and not self.icon:
             super().draw(board, style, hot)
         else:
             Button.draw(self, board, style, hot)

@@ -68,28 +68,27 @@ def _icon_row(bench: Workbench, area: Rect, cells: Sequence[tuple[str, int]]) ->
 
 
 def _button(bench: Workbench, name: str, rect: Rect) -> Button:
-    transport = bench.player.transport
     if name == "play":
-        icon = "rewind" if transport.direction < 0 else "play"
-        icon = "pause" if bench.playing else icon
-        return command_button(bench, name, rect, icon=icon, look="round")
+        return command_button(bench, name, rect, icon=_play_icon(bench), look="round")
     if name == "speed":
         items = partial(_speed_items, bench)
-        text = _speed_text(transport.speed)
+        text = _speed_text(bench.player.transport.speed)
         return menu_button(bench, name, rect, items, text=text, margin=8, tip=gettext("Speed"))
     if name == "play-menu":
         items = partial(_play_items, bench)
         tip = gettext("Quiz, loop, reverse and larger steps")
-        return menu_button(
-            bench, name, rect, items, icon="dots", look="bare", has_arrow=False, tip=tip
-        )
+        return menu_button(bench, name, rect, items, icon="dots", look="bare", tip=tip)
     if name == "window-menu":
         items = partial(_window_items, bench)
         tip = gettext("Language, theme and full screen")
-        return menu_button(
-            bench, name, rect, items, icon="gear", look="bare", has_arrow=False, tip=tip
-        )
+        return menu_button(bench, name, rect, items, icon="gear", look="bare", tip=tip)
     return command_button(bench, name, rect, icon=_ICONS.get(name, name), look="bare")
+
+
+def _play_icon(bench: Workbench) -> str:
+    if bench.playing:
+        return "pause"
+    return "rewind" if bench.player.transport.direction < 0 else "play"
 
 
 def _modes(bench: Workbench) -> dict[str, bool]:

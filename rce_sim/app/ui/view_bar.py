@@ -68,22 +68,19 @@ def view_bar(bench: Workbench, context: Context) -> list[Widget]:
     needed = row.width_for(max(features, key=len)) + px(18)
     width = max(min(needed, px(_WIDEST_MENU)), px(_NARROWEST_MENU))
     width = min(width, max(room // 2, px(60)))
-    across, up = plane.features or (None, None)
-    for name, label, tip, chosen, choose in (
-        ("up", gettext("Up"), gettext("The feature that runs up"), up, view.put_up),
-        (
-            "across",
-            gettext("Across"),
-            gettext("The feature that runs across"),
-            across,
-            view.put_across,
-        ),
-    ):
+
+    def axis_menu(
+        name: str, label: str, tip: str, chosen: int | None, choose: Callable[[int], None]
+    ) -> Widget:
         text = label if chosen is None else features[chosen]
         items = partial(_feature_items, name, features, chosen, choose)
-        widgets.append(
-            menu_button(bench, name, row.cell(width), items, text=text, margin=9, tip=tip)
-        )
+        return menu_button(bench, name, row.cell(width), items, text=text, margin=9, tip=tip)
+
+    across, up = plane.features or (None, None)
+    tip = gettext("The feature that runs up")
+    widgets.append(axis_menu("up", gettext("Up"), tip, up, view.put_up))
+    tip = gettext("The feature that runs across")
+    widgets.append(axis_menu("across", gettext("Across"), tip, across, view.put_across))
     widgets.append(replace(overview, rect=row.cell_for(overview.text)))
     if plane.sliced:
         widgets += _slice_slider(view, px, row.cell(px(_WIDEST_SLIDER)))

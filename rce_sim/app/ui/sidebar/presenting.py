@@ -11,8 +11,10 @@ from rce_sim.language import gettext
 def add_presenting(rows: Rows) -> None:
     bench, current = rows.bench, rows.bench.document.current
     rows.go_to_last()
-    texts = gettext("Compare"), gettext("Record…"), gettext("Present")
-    compare, record, present = rows.cells_for(34, *texts)
+    compare, record, present = gettext("Compare"), gettext("Record…"), gettext("Present")
+    left, middle, right = rows.cells_for(34, compare, record, present)
+    is_comparing = current.versus is not None
+    has_samples = len(current.data) > 0
     if bench.player.transport.loop:
         tip = gettext("Record the marked range, or what you do")
     else:
@@ -20,17 +22,10 @@ def add_presenting(rows: Rows) -> None:
     items = partial(_record_items, bench)
     rows.widgets += [
         command_button(
-            bench,
-            "compare",
-            compare,
-            text=gettext("Compare"),
-            selected=current.versus is not None,
-            enabled=len(current.data) > 0,
+            bench, "compare", left, text=compare, selected=is_comparing, enabled=has_samples
         ),
-        menu_button(
-            bench, "record-menu", record, items, text=gettext("Record…"), has_arrow=False, tip=tip
-        ),
-        command_button(bench, "present", present, text=gettext("Present")),
+        menu_button(bench, "record-menu", middle, items, text=record, has_arrow=False, tip=tip),
+        command_button(bench, "present", right, text=present),
     ]
 
 

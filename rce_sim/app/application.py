@@ -57,7 +57,7 @@ class Application:
     def __init__(self, bench: Workbench, stats: FrameStats) -> None:
         self.bench = bench
         self.stats = stats
-        self._compositor = Compositor(bench.renderer)
+        self._compositor = Compositor(bench.painter)
         self._stand_in = StandIn()
         self._pointer: Position | None = None
         self._drag: _Drag | None = None

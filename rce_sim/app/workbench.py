@@ -22,7 +22,7 @@ from rce_sim.language import current_language, gettext, set_language
 from rce_sim.lesson.tour import Tour
 from rce_sim.log.run import Run
 from rce_sim.preferences import remember_language
-from rce_sim.render.renderer import Renderer
+from rce_sim.render.renderer import Painter
 from rce_sim.view.camera import ONLY_SLICES
 from rce_sim.view.cards import Target
 from rce_sim.view.new_samples import why_no_new_samples, why_no_shade
@@ -54,7 +54,7 @@ class Workbench:
             self.document, self.view, self.player, self.window, self.messages, self._load
         )
         self.quizmaster = Quizmaster(self.player, self.view, self.messages)
-        self.renderer = Renderer()
+        self.painter = Painter()
         self.first_language = current_language()  # the menu keeps it, even if it is a file
         self._data_folder = drafts.parent
         self._point_out(scene, goes_to_difference=True)

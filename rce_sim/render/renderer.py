@@ -1,9 +1,10 @@
 """A scene in, a frame out. The caches make it fast and never change a pixel."""
 
 from collections import defaultdict
+from functools import partial
 from typing import cast
 
-from pygame import Rect
+from pygame import Rect, Surface
 
 from rce_sim.language import current_language
 from rce_sim.log.run import Run
@@ -26,12 +27,14 @@ from rce_sim.view.cards import Target
 from rce_sim.view.scene import Scene
 
 
-class Renderer:
-    """Draws scenes on `frame`. Only the panes that changed since the last scene are painted."""
+class Painter:
+    """Keeps a picture of each pane, and paints only those that changed since the last scene."""
 
     def __init__(self) -> None:
-        self.frame = self._picture = Canvas((1, 1))
-        self._veiled = Kept[Canvas]()
+        self._backdrop = Canvas((1, 1))
+        self._pictures: list[tuple[Canvas, Rect]] = []  # of the panes that the scene shows
+        self._plain = Kept[Canvas]()
+        self._cover: Surface | None = None
         self._forget_panes()
 
     def _forget_panes(self) -> None:
@@ -44,28 +47,41 @@ class Renderer:
         self._painted: dict[Pane, Context] = {}
         self._keys: dict[object, object] = {}
 
-    def draw(self, scene: Scene) -> list[Rect]:
-        """Bring `frame` up to date, and return the parts of it that were drawn again."""
+    def update(self, scene: Scene) -> list[Rect]:
+        """Bring the panes up to date, and return the parts of the frame that have changed."""
         if self._language is not current_language():
             self._forget_panes()
         contexts = [Context.of(side) for side in scene.sides()]
-        changed = []
-        if self._is_stale("backdrop", (contexts[0].layout, scene.theme)):
+        is_all_new = self._is_stale("backdrop", (contexts[0].layout, scene.theme))
+        if is_all_new:
             self._draw_backdrop(contexts[0])
-            changed.append(self._picture.rect)
+        changed = []
+        self._pictures = []
         for side, context in enumerate(contexts):
             for slot, pane in enumerate(self._panes(context, side)):
                 is_new = self._is_stale((side, slot, "pane"), pane)
-                if not pane.rect(context):
+                rect = pane.rect(context)
+                if not rect:
                     continue
-                key = (pane, context.setting, pane.key(context))
-                if self._is_stale((side, slot), key):
-                    changed.append(self._draw_pane(pane, context, is_new))
-        is_veiled = scene.veil > 0 or scene.is_blank
-        if self._is_stale("veil", (scene.veil, scene.is_blank)) or (changed and is_veiled):
-            self.frame = self._behind_veil(contexts[0]) if is_veiled else self._picture
-            return [self.frame.rect]
-        return changed
+                canvas = self._canvases[pane].get(rect.size, partial(Canvas, rect.size))
+                self._pictures.append((canvas, rect))
+                if self._is_stale((side, slot), (pane, context.setting, pane.key(context))):
+                    painted = self._paint(pane, canvas, context, is_new)
+                    changed.append(painted.move(rect.topleft))
+        if self._is_stale("veil", (scene.veil, scene.is_blank)):
+            self._set_cover(contexts[0])
+            is_all_new = True
+        return [self._backdrop.rect] if is_all_new else changed
+
+    def paste(self, surface: Surface, part: Rect) -> None:
+        """Copy a part of the frame to a surface of its size."""
+        if not any(rect.contains(part) for _, rect in self._pictures):
+            surface.blit(self._backdrop.surface, part, part)
+        for canvas, rect in self._pictures:
+            if shared := rect.clip(part):
+                surface.blit(canvas.surface, shared, shared.move(-rect.left, -rect.top))
+        if self._cover:
+            surface.blit(self._cover, part, part)
 
     def target_at(self, scene: Scene, at: Position, samples: bool = True) -> Target | None:
         """What is drawn at a pixel of the frame. Without `samples`, what lies under them."""
@@ -104,19 +120,17 @@ class Renderer:
         return stale
 
     def _draw_backdrop(self, context: Context) -> None:
-        if self._picture.rect.size != context.scene.size:
-            self._picture = Canvas(context.scene.size)
-        self._picture.fill(context.theme.background)
+        if self._backdrop.rect.size != context.scene.size:
+            self._backdrop = Canvas(context.scene.size)
+        self._backdrop.fill(context.theme.background)
         self._keys = {"backdrop": self._keys["backdrop"]}
         for rect in context.layout.panels:
             panel = Canvas(rect.size, context.theme.panel)
             draw_edge(panel, context.px, context.theme)
-            self._picture.surface.blit(panel.surface, rect)
+            self._backdrop.surface.blit(panel.surface, rect)
 
-    def _draw_pane(self, pane: Pane, context: Context, is_new: bool) -> Rect:
+    def _paint(self, pane: Pane, canvas: Canvas, context: Context, is_new: bool) -> Rect:
         """Returns what it painted. `is_new` says that the frame lacks this pane's last picture."""
-        rect = pane.rect(context)
-        canvas = self._canvases[pane].get(rect.size, lambda: Canvas(rect.size))
         before = self._painted.get(pane)
         self._painted[pane] = context
         part = canvas.rect
@@ -126,17 +140,34 @@ class Renderer:
                 part = damage
         canvas.surface.set_clip(part)
         pane.paint(canvas, context)
-        self._picture.surface.blit(canvas.surface, part.move(rect.topleft), part)
-        return part.move(rect.topleft)
+        return part
 
-    def _behind_veil(self, context: Context) -> Canvas:
+    def _set_cover(self, context: Context) -> None:
+        """What lies over a frame that fades out, or is blank."""
         scene = context.scene
-        canvas = self._veiled.get(scene.size, lambda: Canvas(scene.size))
-        canvas.fill(0 if scene.is_blank else context.theme.background)
-        if not scene.is_blank:
-            canvas.paste(self._picture.surface, (0, 0), 1 - scene.veil)
-            self._picture.surface.set_alpha(None)  # or it would stay see-through
-        return canvas
+        self._cover = None
+        if scene.is_blank or scene.veil:
+            color = 0 if scene.is_blank else context.theme.background
+            cover = self._plain.get((scene.size, color), lambda: Canvas(scene.size, color))
+            self._cover = cover.surface
+            self._cover.set_alpha(255 if scene.is_blank else round(255 * scene.veil))
+
+
+class Renderer(Painter):
+    """Draws scenes on `frame`. The window pastes the panes itself, which saves it a copy."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.frame = Canvas((1, 1))
+
+    def draw(self, scene: Scene) -> list[Rect]:
+        """Bring `frame` up to date, and return the parts of it that were drawn again."""
+        changed = self.update(scene)
+        if self.frame.rect.size != scene.size:
+            self.frame = Canvas(scene.size)
+        for part in changed:
+            self.paste(self.frame.surface, part)
+        return changed
 
 
 def _shared_space_pane(context: Context) -> type[Pane] | None:

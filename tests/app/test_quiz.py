@@ -8,8 +8,8 @@ from rce_sim.render.layout import layout_of
 from rce_sim.render.pane import Context
 from rce_sim.render.panes.caption import caption_of
 from rce_sim.render.panes.timeline import Track
-from rce_sim.render.renderer import Renderer
 from rce_sim.view.cards import Target
+from tests.support.pixels import painted, picture
 
 TOUR = """
 [[chapter]]
@@ -96,7 +96,7 @@ def test_the_mouse_alone_answers_and_edits_nothing(app):
         (x, y) for x in range(pane.left, pane.right, 9) for y in range(pane.top, pane.bottom, 9)
     ]
     third = Target("neuron", 2)
-    app.click(next(at for at in places if app.bench.renderer.target_at(scene, at) == third))
+    app.click(next(at for at in places if app.bench.painter.target_at(scene, at) == third))
     assert said(app).startswith("Right: ")
     app.click("quiz-forward")
     app.settle()
@@ -187,9 +187,8 @@ def test_caches_change_no_pixel_of_a_quiz(start, source, stage):
     for _ in range(30):
         app.press(dice.choice(["1", "2", "3", "←", "→", "→"]))
         app.frame(dice.choice([0, 0.2]))
-        cold = Renderer()
-        cold.draw(app.bench.scene())
-        assert not ((cold.frame.pixels ^ app.bench.renderer.frame.pixels) & 0xFFFFFF).any()
+        scene = app.bench.scene()
+        assert (painted(app.bench.painter, scene) == picture(scene)).all()
 
 
 def test_an_answer_stays_once_it_has_played_between_two_ticks(app):

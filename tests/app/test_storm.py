@@ -10,8 +10,8 @@ from rce_sim.app.ui.fields import Label
 from rce_sim.app.ui.widgets import Button
 from rce_sim.export import background
 from rce_sim.render.layout import layout_of
-from rce_sim.render.renderer import Renderer
 from rce_sim.render.theme import THEMES
+from tests.support.pixels import painted, picture
 
 
 class _UnansweredDialog:
@@ -71,10 +71,8 @@ def test_a_storm_of_input_raises_nothing_and_is_all_undone(
         if dice.random() < 0.4:
             app.frame(dice.choice([0.016, 0.25]))
         if count % 200 == 0:
-            scene, cold = app.bench.scene(), Renderer()
-            cold.draw(scene)
-            app.bench.renderer.draw(scene)
-            assert not ((cold.frame.pixels ^ app.bench.renderer.frame.pixels) & 0xFFFFFF).any()
+            scene = app.bench.scene()
+            assert (painted(app.bench.painter, scene) == picture(scene)).all()
 
     app.settle()
     edits = 0

@@ -4,6 +4,7 @@ import av
 import numpy as np
 from av.video.reformatter import Interpolation
 
+from rce_sim.render.paint.canvas import Canvas
 from rce_sim.render.renderer import Renderer
 
 
@@ -11,6 +12,14 @@ def picture(scene, renderer=None):
     renderer = renderer or Renderer()
     renderer.draw(scene)
     return renderer.frame.pixels & np.uint32(0xFFFFFF)
+
+
+def painted(painter, scene):
+    """The frame of a window's own painter, with all that it has kept."""
+    painter.update(scene)
+    canvas = Canvas(scene.size)
+    painter.paste(canvas.surface, canvas.rect)
+    return canvas.pixels & np.uint32(0xFFFFFF)
 
 
 def decode(path):

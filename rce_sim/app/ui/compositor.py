@@ -1,4 +1,4 @@
-"""Lays the widgets over the renderer's frame, redrawing only what changed."""
+"""Lays the widgets over the painter's frame, redrawing only what changed."""
 
 from collections.abc import Sequence
 
@@ -7,14 +7,14 @@ import pygame
 from rce_sim.app.ui.widgets import Style, Widget
 from rce_sim.render.layout import layout_of
 from rce_sim.render.paint.canvas import Board
-from rce_sim.render.renderer import Renderer
+from rce_sim.render.renderer import Painter
 from rce_sim.render.theme import find_theme
 from rce_sim.view.scene import Scene
 
 
 class Compositor:
-    def __init__(self, renderer: Renderer) -> None:
-        self._renderer = renderer
+    def __init__(self, painter: Painter) -> None:
+        self._painter = painter
         self._shown: dict[str, tuple[Widget, bool]] = {}
         self._redraw_all = True
 
@@ -28,7 +28,7 @@ class Compositor:
         """Returns whether anything changed."""
         before = self._shown
         self._shown = {widget.name: (widget, widget.name == hot) for widget in widgets}
-        dirty = self._renderer.draw(scene)
+        dirty = self._painter.update(scene)
         for name in before.keys() | self._shown.keys():
             old, new = before.get(name), self._shown.get(name)
             if old != new:
@@ -42,7 +42,7 @@ class Compositor:
         rects = [widget.rect for widget, _is_hot in shown]
         for rect in {tuple(rect): rect for rect in dirty}.values():
             surface.set_clip(rect)
-            surface.blit(self._renderer.frame.surface, rect, rect)
+            self._painter.paste(surface, rect)
             for index in rect.collidelistall(rects):
                 widget, is_hot = shown[index]
                 surface.set_clip(rect.clip(widget.rect))

@@ -42,19 +42,19 @@ class Diagram(Widget):
     def hovered(self, at: Position) -> Target | None:
         scene = self.bench.scene()
         if scene.quiz and not scene.quiz.is_revealed:  # a sample's card would give the answer
-            target = self.bench.renderer.target_at(scene, at, samples=False)
+            target = self.bench.painter.target_at(scene, at, samples=False)
             return target if target and target.kind == "neuron" else None
-        return self.bench.renderer.target_at(scene, at)
+        return self.bench.painter.target_at(scene, at)
 
     def _answer(self, at: Position) -> None:
         bench, quiz = self.bench, self.bench.player.quiz.shown
         wants_sample = quiz is not None and any(each.kind == "sample" for each in quiz.targets)
         bench.player.pause_tour()
-        bench.player.quiz.point_at(bench.renderer.target_at(bench.scene(), at, wants_sample))
+        bench.player.quiz.point_at(bench.painter.target_at(bench.scene(), at, wants_sample))
 
     def _pin(self, at: Position) -> None:
         bench = self.bench
-        target = bench.renderer.target_at(bench.scene(), at, samples=False)
+        target = bench.painter.target_at(bench.scene(), at, samples=False)
         bench.player.pause_tour()
         if target and target.kind == "output":
             bench.view.show_output(target.number)
@@ -176,7 +176,7 @@ class PlotArea(Diagram):
     def _measure_from(self, at: Position) -> None:
         """Among true distances, a click on another neuron makes it the hub."""
         bench = self.bench
-        target = bench.renderer.target_at(bench.scene(), at, samples=False)
+        target = bench.painter.target_at(bench.scene(), at, samples=False)
         if target:
             bench.view.pin(target.number)
         elif bench.view.tool != "inspect":

@@ -90,7 +90,7 @@ class RbfNetworkPane(NetworkPane):
         key = (bundles_key(context, plan), run_of(context).events.normalized)
         canvas.copy_from(self._backdrop.get(key, lambda: _bundled(context, plan)))
         dots = self._dots_of(context, plan, grades)
-        canvas.paste(dots.lit(math.ceil(context.animation.grown)), (0, 0))
+        dots.draw(canvas, math.ceil(context.animation.grown))
 
     def _draw_edges(
         self, canvas: Canvas, context: Context, plan: NetworkPlan, positions: Floats, grades: Ints

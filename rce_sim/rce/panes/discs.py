@@ -20,7 +20,7 @@ from numpy.typing import NDArray
 from rce_sim.arrays import Bools, Floats, Ints
 from rce_sim.data.metric import EUCLIDEAN, Metric
 from rce_sim.rce.panes.steps import Steps, layers_from, step_codes
-from rce_sim.render.paint.canvas import FULL, Canvas, blended, faded
+from rce_sim.render.paint.canvas import FULL, Canvas, PaletteNumbers, blended, faded
 from rce_sim.render.paint.circles import Outlines, Rows, stripes, trace_outlines
 from rce_sim.render.paint.colors import channels
 from rce_sim.render.paint.sprites import Pixels
@@ -58,7 +58,7 @@ class Discs:
         self.canvas = Canvas(size)
         # Kept from run to run, and only ever grown: fresh pages cost more than drawing on them.
         self._tallies = np.empty((0, self.canvas.flat.size), np.int32)
-        self._layers = np.zeros(self.canvas.pixels.shape, np.uint16)
+        self._layers: PaletteNumbers = np.zeros(self.canvas.pixels.shape, np.uint16)
         self._radii: Floats | None = None
         self._untallied: _Untallied | None = None
         self._scratch = np.zeros(self.canvas.flat.size, np.int32)  # all 0 between uses
@@ -175,7 +175,7 @@ class Discs:
             switches.append(steps.switches(steps.signs.cumsum() > 0, _FIRST_COLOR << color))
         if self.style.hatch:
             switches.append(votes.switches(_is_ambiguous(self._votes_after(votes)), _HATCH))
-        layers = layers_from(np.concatenate(switches), self.canvas.flat.size)
+        layers = layers_from(np.concatenate(switches), self.canvas.flat.size, len(self._palette))
         self._layers = layers.reshape(self.canvas.pixels.shape)
         columns, rows = self._grid
         self._layers[:, columns] |= _GRID
@@ -194,6 +194,7 @@ class Discs:
             return
         covers, inks, votes = self._untallied
         self._untallied = None
+        self._layers = self._layers.astype(np.uint16)
         pixels = self.canvas.flat.size
         for cover, steps in zip(self._cover, covers, strict=True):
             cover[:] = steps.tally(steps.signs.cumsum(), pixels)

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rce_sim.arrays import Bools, Ints
+from rce_sim.render.paint.canvas import PaletteNumbers
 
 # A step's code holds, from the highest bits down: its pixel, whether it is an end, and its disc.
 _PIXEL_SHIFT, _END_SHIFT = 32, 31
@@ -49,11 +50,11 @@ class Steps(NamedTuple):
         return counts.repeat(_stretch_lengths(self.indexes, pixels))
 
 
-def layers_from(switches: Ints, pixels: int) -> NDArray[np.uint16]:
-    """For every pixel, the bits of the layers that are on there."""
+def layers_from(switches: Ints, pixels: int, combinations: int) -> PaletteNumbers:
+    """For every pixel, the bits of the layers that are on there; in one byte if they fit."""
     switches = np.sort(switches)
     flips = np.append(0, switches & _LAYER_MASK)
-    stretches = np.bitwise_xor.accumulate(flips).astype(np.uint16)
+    stretches = np.bitwise_xor.accumulate(flips).astype(np.min_scalar_type(combinations - 1))
     return stretches.repeat(_stretch_lengths(switches >> _SWITCH_SHIFT, pixels))
 
 

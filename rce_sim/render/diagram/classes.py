@@ -43,8 +43,7 @@ class ClassNetworkPane(NetworkPane):
         outputs[plan.labels[wired]] = 1
         if is_bundled(context.run, now):
             canvas.copy_from(self._bundle_edges(context, plan, outputs))
-            dots = self.class_dots(context, plan)
-            canvas.paste(dots.lit(math.ceil(now.grown)), (0, 0))
+            self.class_dots(context, plan).draw(canvas, math.ceil(now.grown))
         else:
             canvas.copy_from(self._column_edges(context, plan, positions[:, 1]))
 

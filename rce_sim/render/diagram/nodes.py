@@ -18,10 +18,11 @@ from rce_sim.render.diagram.plan import NetworkPlan, is_bundled
 from rce_sim.render.paint import sprites
 from rce_sim.render.paint.canvas import Canvas, Position
 from rce_sim.render.paint.colors import mix
-from rce_sim.render.paint.marks import Marks
+from rce_sim.render.paint.marks import FewMarks, ManyMarks, Marks
 from rce_sim.render.paint.text import Font
 from rce_sim.render.pane import Context
 
+_FEW_DOTS = 1500  # more are quicker to draw as one kept layer
 _MOST_HALOS = 400
 _MOST_ENLARGED = 4  # lit neurons; the caption names this many
 
@@ -32,12 +33,14 @@ def bundle_dots(
     """A dot, or a little picture, for each bundled neuron. `kinds` picks each one's color."""
     pitch = plan.bundles.pitch
     positions = plan.bundles.positions[: len(kinds)]
+    size = context.layout.network.size
     if picture := node_format(context, pitch / 2):
-        dots = bundled_pictures(context, picture, pitch, [colors[kind] for kind in kinds])
-        kinds = np.arange(len(dots))
-    else:
-        dots = [sprites.shape_pixels("circle", max(0.7, pitch * 0.36), color) for color in colors]
-    return Marks(context.layout.network.size, positions, kinds, dots, unlit=0, retired=retired)
+        pictures = bundled_pictures(context, picture, pitch, [colors[kind] for kind in kinds])
+        return ManyMarks(size, positions, np.arange(len(kinds)), pictures, 0, retired)
+    dots = [sprites.shape_pixels("circle", max(0.7, pitch * 0.36), color) for color in colors]
+    if len(kinds) <= _FEW_DOTS:
+        return FewMarks(size, positions, kinds, dots, unlit=0)
+    return ManyMarks(size, positions, kinds, dots, unlit=0, retired=retired)
 
 
 def resting(context: Context, color: int) -> int:

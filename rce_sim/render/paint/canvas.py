@@ -1,7 +1,7 @@
 """What everything is drawn on."""
 
 from functools import lru_cache
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 import pygame
@@ -15,6 +15,7 @@ from rce_sim.render.paint.text import Font, rendered
 Position = tuple[float, float]
 Align = Literal["left", "center", "right"]
 Coverage = NDArray[np.uint32]  # 0 to 256
+PaletteNumbers = NDArray[np.unsignedinteger[Any]]
 FULL = 256
 _SDL_PALETTE = 256  # colors; SDL looks these up in half the time that numpy takes
 
@@ -106,12 +107,14 @@ class Canvas(Board):
         area = self.rect if rect is None else self.rect.clip(rect)
         self.pixels[area.top : area.bottom, area.left : area.right] = color
 
-    def fill_from_palette(self, numbers: NDArray[np.uint16], palette: sprites.Pixels) -> None:
+    def fill_from_palette(self, numbers: PaletteNumbers, palette: sprites.Pixels) -> None:
         """Give every pixel the color that its number has in the palette."""
         if len(palette) > _SDL_PALETTE:
             palette.take(numbers, out=self.pixels, mode="wrap")
             return
-        picture = pygame.image.frombuffer(numbers.astype(np.uint8).data, self.rect.size, "P")
+        picture = pygame.image.frombuffer(
+            numbers.astype(np.uint8, copy=False).data, self.rect.size, "P"
+        )
         picture.set_palette(_sdl_palette(palette.tobytes()))
         self.surface.blit(picture, (0, 0))
 

@@ -7,11 +7,11 @@ rewrites their own pixels, in either direction and with no residue.
 from collections.abc import Sequence
 
 import numpy as np
-import pygame
 
 from rce_sim.arrays import Bools, Floats, Ints
 from rce_sim.render.paint.canvas import Canvas
 from rce_sim.render.paint.sprites import Pixels, surface_of
+from rce_sim.render.paint.stamps import Stamps
 
 
 def within(positions: Floats, size: tuple[int, int], margin: int = 0) -> Bools:
@@ -23,7 +23,7 @@ def within(positions: Floats, size: tuple[int, int], margin: int = 0) -> Bools:
     return inside
 
 
-class Marks:
+class ManyMarks:
     def __init__(
         self,
         size: tuple[int, int],
@@ -59,7 +59,7 @@ class Marks:
         # later marks before earlier ones, and faint fringes before solid pixels.
         claims = np.arange(len(indexes), dtype=np.int32)[::-1]
         solid = claims[(colors >> 24 >= 128)[::-1]]
-        if retired and retired._flat.size == width * height:
+        if isinstance(retired, ManyMarks) and retired._flat.size == width * height:
             self._flat: Pixels = retired._flat
             self._flat[retired._indexes] = 0
         else:
@@ -78,16 +78,13 @@ class Marks:
         self._lit_pixels = 0
         self._surface = surface_of(pixels).subsurface((2 * half, 2 * half, *size))
 
-    def lit(self, count: int) -> pygame.Surface:
-        """The layer with the first `count` marks lit."""
+    def draw(self, canvas: Canvas, count: int, opacity: float = 1) -> None:
+        """With the first `count` marks lit."""
         was, now = self._lit_pixels, int(self._owners.searchsorted(count))
         changed = slice(min(was, now), max(was, now))
         self._flat[self._indexes[changed]] = (self._lit if now > was else self._unlit)[changed]
         self._lit_pixels = now
-        return self._surface
-
-    def draw(self, canvas: Canvas, count: int, opacity: float) -> None:
-        canvas.paste(self.lit(count), (0, 0), opacity)
+        canvas.paste(self._surface, (0, 0), opacity)
 
 
 class FewMarks:
@@ -109,21 +106,31 @@ class FewMarks:
         self._side = 2 * halves.max(initial=0) + 1
         self._sprites = sprites
         self._unlit = unlit
+        self._asked: object = None  # what `_stamps` is for
+        self._stamps: Stamps = []
 
-    def draw(self, canvas: Canvas, count: int, opacity: float) -> None:
+    def draw(self, canvas: Canvas, count: int, opacity: float = 1) -> None:
         """With the first `count` marks lit."""
         clip = canvas.surface.get_clip()
-        shown = within(self._corners - clip.topleft, clip.size, self._side)
-        is_lit = self._marks < count
-        self._paste(canvas, shown & ~is_lit, opacity * self._unlit)
-        self._paste(canvas, shown & is_lit, opacity)
+        if self._asked != (clip, count, opacity):
+            self._asked = (clip, count, opacity)
+            shown = within(self._corners - clip.topleft, clip.size, self._side)
+            is_lit = self._marks < count
+            unlit = self._stamps_of(shown & ~is_lit, opacity * self._unlit)
+            self._stamps = unlit + self._stamps_of(shown & is_lit, opacity)
+        canvas.surface.fblits(self._stamps)
 
-    def _paste(self, canvas: Canvas, chosen: Bools, opacity: float) -> None:
+    def _stamps_of(self, chosen: Bools, opacity: float) -> Stamps:
+        if not opacity:
+            return []
         kinds = self._kinds[chosen].tolist()
         pictures = {kind: surface_of(_dimmed(self._sprites[kind], opacity)) for kind in set(kinds)}
         x, y = self._corners[chosen].T.tolist()
         corners = zip(x, y, strict=True)
-        canvas.surface.fblits(zip([pictures[kind] for kind in kinds], corners, strict=True))
+        return list(zip([pictures[kind] for kind in kinds], corners, strict=True))
+
+
+Marks = ManyMarks | FewMarks
 
 
 def _dimmed(pixels: Pixels, opacity: float) -> Pixels:

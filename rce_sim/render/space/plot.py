@@ -12,7 +12,7 @@ from rce_sim.render.layout import view_of
 from rce_sim.render.paint import sprites
 from rce_sim.render.paint.canvas import Position
 from rce_sim.render.paint.colors import mix
-from rce_sim.render.paint.marks import FewMarks, Marks, within
+from rce_sim.render.paint.marks import FewMarks, ManyMarks, Marks, within
 from rce_sim.render.pane import Context
 from rce_sim.render.space.axes import Axes
 from rce_sim.render.space.ramp import ramp_colors, ramp_places
@@ -60,7 +60,7 @@ class Plot:
             context.output,
         )
         if retired and retired._marks_key == self._marks_key:  # only a setting has changed
-            self.marks: Marks | FewMarks = retired.marks
+            self.marks: Marks = retired.marks
         else:
             self.marks = self._new_marks(context, retired.marks if retired else None)
 
@@ -81,7 +81,7 @@ class Plot:
             self.ringed = np.arange(len(centers))
         self._shown: Animation | None = None
 
-    def _new_marks(self, context: Context, retired: Marks | FewMarks | None) -> Marks | FewMarks:
+    def _new_marks(self, context: Context, retired: Marks | None) -> Marks:
         theme, size = context.theme, context.layout.space.size
         levels, sample_levels = depth_levels(context, self.view, context.run.data.points)
         rim_color = theme.text if is_color_mapped(context) else theme.panel
@@ -100,8 +100,7 @@ class Plot:
         kinds = self.sample_tones * len(levels) + sample_levels
         if len(self.visible) <= _FEW_SAMPLES:
             return FewMarks(size, self.samples, kinds, shapes, _UNSEEN)
-        layer = retired if isinstance(retired, Marks) else None
-        return Marks(size, self.samples, kinds, shapes, _UNSEEN, layer)
+        return ManyMarks(size, self.samples, kinds, shapes, _UNSEEN, retired)
 
     def show(self, now: Animation) -> None:
         """Bring `centers` and `radii` up to date. A radius is negative if a slice misses it."""

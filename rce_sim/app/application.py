@@ -16,6 +16,7 @@ from rce_sim.app.ui.cards import biography, hover_card
 from rce_sim.app.ui.chapter_list import chapter_list, press_in_chapter_list
 from rce_sim.app.ui.chart_tab import chart_tab
 from rce_sim.app.ui.compositor import Compositor
+from rce_sim.app.ui.fields import Slider
 from rce_sim.app.ui.menus import open_menu
 from rce_sim.app.ui.plot_area import Diagram, PlotArea
 from rce_sim.app.ui.popups import Outside, Plate, banners
@@ -51,6 +52,7 @@ class _Drag(NamedTuple):
     button: int
     widget: str
     gesture: Gesture
+    is_slider: bool
 
 
 class Application:
@@ -104,6 +106,11 @@ class Application:
         self._hot_seconds += elapsed
         self._frame_times_age += elapsed
 
+    def keep_draft(self, elapsed: float) -> None:
+        """A draft waits until a slider is let go, since writing it would make the drag stutter."""
+        if not (self._drag and self._drag.is_slider):
+            self.bench.document.autosave.update(elapsed)
+
     def handle(self, event: pygame.Event) -> None:
         self._idle_seconds = 0
         self.bench.curves.postpone()
@@ -142,6 +149,7 @@ class Application:
             self.bench.document.opener.open(path)
 
     def _key_down(self, event: pygame.Event) -> None:
+        self._hot_seconds = -float("inf")  # a tooltip would cover what the key does
         repeated = event.scancode in self._held_keys
         self._held_keys.add(event.scancode)
         chord = chord_of(event, wants_digit=self.bench.player.quiz.shown is not None)
@@ -215,7 +223,7 @@ class Application:
         if was_typing and isinstance(widget, Diagram):
             return  # a click to leave the field adds no sample
         if widget and (gesture := widget.press(at, button)):
-            self._drag = _Drag(button, widget.name, gesture)
+            self._drag = _Drag(button, widget.name, gesture, isinstance(widget, Slider))
 
     def widgets(self) -> list[Widget]:
         """Returns the widgets for the state as it is now, from the bottom up.

@@ -105,7 +105,7 @@ def _loop(window: pygame.Window, application: Application) -> None:
             if application.draw(surface, surface.get_width() / window.size[0]):
                 window.flip()
                 application.stats.add(began, time.perf_counter())
-        bench.document.autosave.update(elapsed)  # now, so that it writes while the loop sleeps
+        application.keep_draft(elapsed)  # now, so that it writes while the loop sleeps
         now = time.perf_counter()
         deadline = max(deadline + (_RESTING_FRAME if application.resting else FRAME), now)
         time.sleep(deadline - now)

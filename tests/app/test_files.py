@@ -170,6 +170,16 @@ def test_a_draft_that_could_not_be_written_is_tried_again(start, tmp_path, when)
     assert later.bench.run == run
 
 
+def test_a_slider_gets_its_draft_when_it_is_let_go(start, tmp_path):
+    app = start()
+    end = app.widget("alpha").rect.move(-10, 0).midright
+    app.down(end)
+    app.wait(1)
+    assert not list((tmp_path / "drafts").glob("*.rce"))
+    app.up(end)
+    eventually(lambda: app.wait(1) or list((tmp_path / "drafts").glob("*.rce")))
+
+
 def test_drafts_go_on_after_their_folder_is_deleted(start, tmp_path):
     app = start()
     draw(app)

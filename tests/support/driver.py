@@ -49,7 +49,7 @@ class Driver:
         self.application.update(elapsed)
         self._await_scores()
         changed = self.application.draw(self.screen.surface, self.density)
-        self.bench.document.autosave.update(elapsed)
+        self.application.keep_draft(elapsed)
         return changed
 
     def _await_scores(self):
@@ -62,7 +62,7 @@ class Driver:
         for _ in range(round(seconds / 0.2)):
             self.application.update(0.2)
             self._await_scores()
-            self.bench.document.autosave.update(0.2)
+            self.application.keep_draft(0.2)
         self.frame(0)
 
     def settle(self):

@@ -25,7 +25,7 @@ class ApartLearner:
         self.data, self.radius, self.overlap = data, radius, overlap
         self.metric = metric
         self.entries: list[Entry] = []
-        self.skip_ahead = SkipAhead(data, radius, alpha, metric)
+        self.skip_ahead = SkipAhead(data, alpha, metric)
         self.neurons = 0
         # No sample becomes a neuron twice, so these never need to grow.
         self.center_samples = np.empty(len(data), np.intp)

@@ -27,6 +27,10 @@ class Meetings(NamedTuple):
     own_gaps: Floats
     rivals_before: Ints  # for each of its own, how many rivals come first
 
+    @property
+    def size(self) -> int:
+        return len(self.rivals) + len(self.own)
+
 
 def _meetings(labels: Ints, center: int, samples: Ints, gaps: Floats) -> Meetings:
     """Once a sphere has met another class, it reaches no farther than that, whatever alpha is."""
@@ -43,14 +47,13 @@ def _meetings(labels: Ints, center: int, samples: Ints, gaps: Floats) -> Meeting
 class _Direct:
     """It measures all samples, which for a small set costs less than narrowing them down."""
 
-    def __init__(self, data: Dataset, metric: Metric, first_radius: float) -> None:
+    def __init__(self, data: Dataset, metric: Metric) -> None:
         self._metric, self._labels, self._count = metric, data.labels, len(data)
         # Two passes, so that a round from any sample on is one slice.
         self._columns = np.ascontiguousarray(np.tile(data.points.T, 2))
         self._samples = np.tile(np.arange(len(data)), 2)
         # What a new neuron meets is the same for every alpha, so a drag or a sweep finds it once.
-        self._first_radius = first_radius
-        self._kept: dict[int, Meetings] = {}
+        self._kept: dict[int, tuple[float, Meetings]] = {}  # by center, for radii up to some size
         self._room = _KEPT_MEETINGS
 
     def in_reach(self, center: int, radius: float) -> Ints:
@@ -61,14 +64,15 @@ class _Direct:
         """A whole round costs no more."""
 
     def whole_round(self, center: int, radius: float, now: int) -> Meetings:
-        is_new = now == center and radius == self._first_radius
-        if is_new and center in self._kept:
-            return self._kept[center]
+        is_new = now == center
+        kept_radius, kept = self._kept.get(center, (-1, None))
+        if is_new and kept and radius <= kept_radius:
+            return kept
         samples, gaps = self._inside(center, radius, now)
         meetings = _meetings(self._labels, center, samples, gaps)
         if is_new and self._room > 0:
-            self._kept[center] = meetings
-            self._room -= len(meetings.own) + len(meetings.rivals)
+            self._kept[center] = (radius, meetings)
+            self._room -= meetings.size - (kept.size if kept else 0)
         return meetings
 
     def _inside(self, center: int, radius: float, now: int) -> tuple[Ints, Floats]:
@@ -150,10 +154,10 @@ kept_finder = lru_cache(maxsize=_KEPT_SETS)(_Direct)
 
 
 def finder_for(
-    data: Dataset, metric: Metric, first_radius: float, lookout: Lookout | None
+    data: Dataset, metric: Metric, lookout: Lookout | None
 ) -> _Direct | _Sorted | _Screened:
     if lookout:
         return _Screened(lookout, data.labels)
     if data.points.size <= _FEW_VALUES:
-        return kept_finder(replace(data, test=None), metric, first_radius)
+        return kept_finder(replace(data, test=None), metric)
     return _Sorted(data, metric)

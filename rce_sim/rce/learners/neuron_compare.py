@@ -28,7 +28,7 @@ class _Learner:
     """Where neurons may overlap, each one's whole life is known as soon as it is created."""
 
     def __init__(self, data: Dataset, radius: float, alpha: float, metric: Metric) -> None:
-        self.skip_ahead = SkipAhead(data, radius, alpha, metric)
+        self.skip_ahead = SkipAhead(data, alpha, metric)
         self.neurons = 0
         self._radius = radius
         self._births: list[tuple[int, int]] = []  # each neuron's pass and sample

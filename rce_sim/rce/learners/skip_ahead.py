@@ -19,10 +19,10 @@ Shrink = tuple[int, float, float, float]
 
 
 class SkipAhead:
-    def __init__(self, data: Dataset, radius: float, alpha: float, metric: Metric) -> None:
+    def __init__(self, data: Dataset, alpha: float, metric: Metric) -> None:
         self._alpha, self._labels = alpha, data.labels
         self.lookout = Lookout(data, metric) if len(data.features) > FEW_FEATURES else None
-        self._finder = finder_for(data, metric, radius, self.lookout)
+        self._finder = finder_for(data, metric, self.lookout)
         # Known to lie in a sphere of their own class: at their next turn, and at all later ones.
         self._covered_next = np.zeros(len(data) + 1, bool)  # the extra one ends each pass
         self._covered_always = np.zeros(len(data) + 1, bool)

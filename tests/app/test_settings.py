@@ -59,6 +59,19 @@ def test_only_the_algorithms_own_parameters_show_and_each_has_a_tooltip(app):
         assert (app.picture() != bare).sum() > 2000
 
 
+def test_a_key_puts_the_tooltip_away(app):
+    app.press("Home")
+    app.settle()
+    app.wait(1)
+    app.move("step-forward")
+    bare = app.picture()
+    app.wait(1)
+    assert (app.picture() != bare).any()
+    app.press("Home")
+    app.wait(1)
+    assert (app.picture() == bare).all()
+
+
 @pytest.fixture
 def slow(monkeypatch):
     """Training that goes on until it is cancelled or released. Collects the alphas cancelled."""

@@ -210,14 +210,14 @@ class _Pictures:
             return {name: (area.right + px(14), y) for name, y in heights.items()}
 
         places: dict[str, Position] = {}
-        x, y = px.padding, float(px.header)
+        x, y = px.padding, float(px.header + px(4))
         for name in reversed(widths):
             if places and x + widths[name] > pane_width - px(8):
                 x, y = px.padding, y + pitch
             places[name] = (x, y)
             x += widths[name] + px(12)
         bottom = area.bottom
-        area.top = round(y + pitch + px(4))
+        area.top = round(y + pitch + px(2))
         area.height = bottom - area.top
         return places
 

@@ -17,6 +17,8 @@ from rce_sim.view.cards import place_text
 from rce_sim.view.plane import Plane
 from rce_sim.view.story import is_graphed
 
+_NOTE_ROW = 28  # units
+
 
 class Axis(NamedTuple):
     """A named axis. A coordinate `c` on it is labeled with the value `offset + c * unit`."""
@@ -159,6 +161,13 @@ def draw_axes(
         font = px.small
         text = note.full if font.width(note.full) <= room else font.shortened(note.brief, room)
         write(text, font, midright=(right, top))
+
+
+def top_of_room(context: Context) -> int:
+    """Where labels can start: below the header, and below the note that some views have."""
+    px, plane = context.px, context.scene.camera.plane
+    has_note = plane.sliced or (plane.across and not plane.is_orbiting)
+    return px.header + px(_NOTE_ROW) if has_note else px.header
 
 
 def view_note(context: Context) -> Note | None:

@@ -14,6 +14,9 @@ from rce_sim.render.paint.strokes import draw_line
 from rce_sim.render.pane import Context
 from rce_sim.render.space.axes import Axis
 from rce_sim.view.camera import View
+from rce_sim.view.scene import Chrome
+
+_VIEW_BAR = 74  # units at the bottom, where the window has its buttons
 
 
 class _Box(NamedTuple):
@@ -74,6 +77,9 @@ def draw_box_labels(canvas: Canvas, context: Context, view: View) -> None:
     bold = px.small.in_face("bold")
     box = _box(data, view, px(130))
     middle = view.to_pixels(box.ends.mean(axis=0, keepdims=True))[0]
+    room = canvas.rect.inflate(-px(16), -px(16))
+    if context.scene.chrome is not Chrome.NONE:
+        room.height -= px(_VIEW_BAR)
     taken: list[Rect] = []
     for feature, ticks in enumerate(box.ticks):
         right, down = view.plane.across[feature], -view.plane.up[feature]  # its way on screen
@@ -99,7 +105,7 @@ def draw_box_labels(canvas: Canvas, context: Context, view: View) -> None:
             center = (spot + outward * (clearance + np.abs(outward) @ size / 2)).clip(-1e6, 1e6)
             rect = Rect((0, 0), size.tolist()).move_to(center=center.tolist())
             if font is bold and canvas.rect.inflate(px(400), px(400)).colliderect(rect):
-                rect.clamp_ip(canvas.rect.inflate(-px(16), -px(16)))  # a name is never left out
+                rect.clamp_ip(room)  # a name is never left out
             if rect.collidelist(taken) < 0 and canvas.rect.contains(rect):
                 taken.append(rect.inflate(px(8), px(4)))
                 canvas.text(text, font, theme.secondary, rect.center, "center")

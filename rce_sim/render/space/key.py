@@ -9,6 +9,7 @@ from rce_sim.render.paint import sprites
 from rce_sim.render.paint.canvas import Canvas
 from rce_sim.render.paint.colors import mix
 from rce_sim.render.pane import Context
+from rce_sim.render.space.axes import top_of_room
 from rce_sim.render.space.new_samples import ON_COLOR_MAP, hollow, unanswered_mark, wrong_mark
 from rce_sim.render.space.plot import is_color_mapped
 from rce_sim.view.new_samples import NewSamples, shown_new_samples
@@ -42,10 +43,7 @@ def draw_key(canvas: Canvas, context: Context, left: int, right: int) -> int:
         _draw_row(canvas, context, entries, start, px.header / 2)
         return start
 
-    plane = context.scene.camera.plane
-    y = px.header + px(12)
-    if plane.sliced or (plane.across and not plane.is_orbiting):
-        y += px(_ROW)  # such views have a note there
+    y = top_of_room(context) + px(12)
     for row in _rows(context, entries, room=0.82 * canvas.width):
         width = _width(context, row)
         start = canvas.width - px.padding - width

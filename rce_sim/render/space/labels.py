@@ -11,6 +11,7 @@ from rce_sim.playback.pacing import Phase
 from rce_sim.render.paint.canvas import Canvas
 from rce_sim.render.pane import Context, draw_tag, tag_for
 from rce_sim.render.panes.caption import caption_of
+from rce_sim.render.space.axes import top_of_room
 from rce_sim.render.space.highlights import measurement_label
 from rce_sim.render.space.plot import Plot, probe_pixel
 from rce_sim.render.space.quiz_tags import quiz_targets
@@ -126,7 +127,8 @@ def _answer(context: Context, reading: Reading) -> tuple[str, int]:
 
 def _room(context: Context) -> Rect:
     px, (width, height) = context.px, context.layout.space.size
-    return Rect(px(8), px.header, max(1, width - px(32)), max(1, height - px.header - px(16)))
+    top = top_of_room(context)
+    return Rect(px(8), top, max(1, width - px(32)), max(1, height - top - px(16)))
 
 
 def _placed(tag: Rect, x: float, y: float, room: Rect) -> Rect:

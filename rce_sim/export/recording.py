@@ -137,7 +137,7 @@ class Recording:
                 # The instant at which a step starts still belongs to the one before.
                 span = (pacing.step_starts.item(first - 1) + 1e-9, pacing.after_events(last))
             film = playthrough(scene, span, self.duration, self.rewind)
-        return self._write_film(film, progress, guard)
+        return self.write_film(film, progress, guard)
 
     def write_tour(self, tour: Tour, progress: FrameProgress | None, guard: Guard) -> list[Path]:
         """Record a tour as a video, or as one still a step. Returns the files written."""
@@ -146,13 +146,13 @@ class Recording:
         if self._suffix == ".png":
             return self._write_numbered(slides_of(tour, self.path), progress, guard)
         film = tour.film.lasting(self.duration or tour.film.seconds)
-        return self._write_film(film, progress, guard)
+        return self.write_film(film, progress, guard)
 
     def lacking_notice(self) -> str:
         """About characters that were drawn as boxes. An SVG leaves its letters to the viewer."""
         return "" if self._suffix == ".svg" else fonts.lacking_notice()
 
-    def _write_film(self, film: Film, progress: FrameProgress | None, guard: Guard) -> list[Path]:
+    def write_film(self, film: Film, progress: FrameProgress | None, guard: Guard) -> list[Path]:
         """Write a film and its subtitles. Both files appear together, or neither does."""
         check_length(film)
         film = film.mapped(self._styled)

@@ -43,7 +43,8 @@ class Painter:
         # Each side of a comparison has panes of its own, so that a tour's cuts allocate nothing.
         self._pane_cache: dict[tuple[type[Pane], int | None], Pane] = {}
         self._stand_ins: dict[SpacePane, StandInPane] = {}
-        self._canvases: defaultdict[Pane, Kept[Canvas]] = defaultdict(Kept)
+        # Panes that take turns in one place share a canvas, since fresh memory is slow to draw on.
+        self._canvases: defaultdict[object, Kept[Canvas]] = defaultdict(Kept)
         self._painted: dict[Pane, Context] = {}
         self._keys: dict[object, object] = {}
 
@@ -63,7 +64,8 @@ class Painter:
                 rect = pane.rect(context)
                 if not rect:
                     continue
-                canvas = self._canvases[pane].get(rect.size, partial(Canvas, rect.size))
+                place = (len(contexts), side, slot)
+                canvas = self._canvases[place].get(rect.size, partial(Canvas, rect.size))
                 self._pictures.append((canvas, rect))
                 if self._is_stale((side, slot), (pane, context.setting, pane.key(context))):
                     painted = self._paint(pane, canvas, context, is_new)

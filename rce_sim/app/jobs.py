@@ -38,6 +38,8 @@ class Job(Generic[T]):
             with reporting_low_memory():
                 result = task(self._report)
             self.future.set_result(result)
+        except _CancelledError:  # its traceback would keep all that the task was working on
+            self.future.set_exception(_CancelledError())
         except Exception as error:  # raised again in the thread that asks for the result
             self.future.set_exception(error)
 

@@ -1,6 +1,6 @@
 """Which samples are truly inside a neuron, by their distance over all features."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -14,6 +14,11 @@ from rce_sim.view.story import story_of
 _KEPT_CENTERS = 32  # more than change at once at speed
 
 
+def _measure(run: Run, center: bytes) -> Floats:
+    """No method, or its cache would be a cycle that keeps the samples until the next collection."""
+    return distances_from(np.frombuffer(center), run.data.points, run.metric)
+
+
 class Holdings:
     """The samples inside the neurons of one run, with their radii as they are drawn."""
 
@@ -22,11 +27,8 @@ class Holdings:
         self._metric = run.metric
         self._tolerance = story_of(run).tolerance
         # A radius changes with every frame, and a center seldom.
-        self._distances = lru_cache(maxsize=_KEPT_CENTERS)(self._measure)
+        self._distances = lru_cache(maxsize=_KEPT_CENTERS)(partial(_measure, run))
         self._of_group = Kept[Bools]()
-
-    def _measure(self, center: bytes) -> Floats:
-        return distances_from(np.frombuffer(center), self._points, self._metric)
 
     def of(self, context: Context, neuron: int) -> Bools:
         now = context.animation

@@ -296,7 +296,10 @@ class Application:
             bench.scorer.job,
             bench.curves.job,
         ):
-            return self._draw(surface)
+            changed = self._draw(surface)
+        if self._stand_in.is_shown and bench.scorer.job:
+            bench.scorer.job.may_run.clear()  # until the camera rests: its long steps drop frames
+        return changed
 
     def _draw(self, surface: pygame.Surface) -> bool:
         bench = self.bench

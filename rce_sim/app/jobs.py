@@ -52,6 +52,7 @@ class Job(Generic[T]):
 
     def cancel(self) -> None:
         self.cancelled = True
+        self.may_run.set()  # so that it can end
 
     def finishes_within(self, seconds: float | None) -> bool:
         from concurrent.futures import wait

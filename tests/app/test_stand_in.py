@@ -34,6 +34,20 @@ def test_a_large_run_is_scaled_while_the_camera_moves_and_exact_when_it_rests(st
     assert np.array_equal(space_of(app, app.picture()), exact)
 
 
+def test_scores_that_wait_for_a_moving_camera_arrive_when_it_rests(start):
+    points = np.random.RandomState(0).uniform(-1, 1, (16_000, 2))
+    app = start(rce_sim.train(points, points[:, 0] > 0), (900, 600))
+    app.awaits_scores = False
+    app.wait(0.2)
+    app.wheel(app.widget("space").rect.center, 2)
+    app.frame(0)
+    app.wait(0.4)
+    job = app.bench.scorer.job
+    assert job is None or job.finishes_within(60)
+    app.wait(0.2)
+    assert app.bench.scene().scores
+
+
 def test_a_small_run_is_always_exact(app):
     app.press("End")
     app.frame()

@@ -7,11 +7,14 @@ rewrites their own pixels, in either direction and with no residue.
 from collections.abc import Sequence
 
 import numpy as np
+import pygame
 
 from rce_sim.arrays import Bools, Floats, Ints
 from rce_sim.render.paint.canvas import Canvas
 from rce_sim.render.paint.sprites import Pixels, surface_of
-from rce_sim.render.paint.stamps import Stamps
+
+# Pictures and their corners' x and y. A tuple for each mark would keep the garbage collector busy.
+_Batch = tuple[list[pygame.Surface], list[int], list[int]]
 
 
 def within(positions: Floats, size: tuple[int, int], margin: int = 0) -> Bools:
@@ -106,8 +109,8 @@ class FewMarks:
         self._side = 2 * halves.max(initial=0) + 1
         self._sprites = sprites
         self._unlit = unlit
-        self._asked: object = None  # what `_stamps` is for
-        self._stamps: Stamps = []
+        self._asked: object = None  # what `_batches` are for
+        self._batches: list[_Batch] = []
 
     def draw(self, canvas: Canvas, count: int, opacity: float = 1) -> None:
         """With the first `count` marks lit."""
@@ -116,18 +119,17 @@ class FewMarks:
             self._asked = (clip, count, opacity)
             shown = within(self._corners - clip.topleft, clip.size, self._side)
             is_lit = self._marks < count
-            unlit = self._stamps_of(shown & ~is_lit, opacity * self._unlit)
-            self._stamps = unlit + self._stamps_of(shown & is_lit, opacity)
-        canvas.surface.fblits(self._stamps)
+            self._batches = [self._batch(shown & is_lit, opacity)]
+            if self._unlit:
+                self._batches.insert(0, self._batch(shown & ~is_lit, opacity * self._unlit))
+        for pictures, x, y in self._batches:
+            canvas.surface.fblits(zip(pictures, zip(x, y, strict=True), strict=True))
 
-    def _stamps_of(self, chosen: Bools, opacity: float) -> Stamps:
-        if not opacity:
-            return []
+    def _batch(self, chosen: Bools, opacity: float) -> _Batch:
         kinds = self._kinds[chosen].tolist()
         pictures = {kind: surface_of(_dimmed(self._sprites[kind], opacity)) for kind in set(kinds)}
         x, y = self._corners[chosen].T.tolist()
-        corners = zip(x, y, strict=True)
-        return list(zip([pictures[kind] for kind in kinds], corners, strict=True))
+        return [pictures[kind] for kind in kinds], x, y
 
 
 Marks = ManyMarks | FewMarks

@@ -7,7 +7,7 @@ import pygame
 
 from rce_sim.arrays import Floats, Ints
 
-Stamps = list[tuple[pygame.Surface, Sequence[int]]]  # each sprite, and its top left corner
+Stamps = list[tuple[pygame.Surface, list[int]]]  # each sprite, and its top left corner
 
 
 def stamps(

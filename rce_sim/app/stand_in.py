@@ -13,7 +13,11 @@ class StandIn:
         self._exact: Scene | None = None  # the last scene that was drawn as it is
         self._camera: Camera | None = None  # of the last frame
         self._seconds_left = 0.0
-        self.is_shown = False
+
+    @property
+    def is_shown(self) -> bool:
+        """Whether the last frame was a scaled picture."""
+        return self._exact is not None and self._exact.camera != self._camera
 
     def update(self, elapsed: float) -> None:
         self._seconds_left -= elapsed
@@ -25,9 +29,7 @@ class StandIn:
             self._seconds_left = _REST_SECONDS
         exact = self._exact
         if exact and self._seconds_left > 0 and _is_slow(scene) and _only_moved(exact, scene):
-            self.is_shown = True
             return exact.camera
-        self.is_shown = False
         self._exact = scene
         return None
 
